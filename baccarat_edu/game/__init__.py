@@ -1,0 +1,1 @@
+"""The game itself: cards, rules, rounds and bets, on the standard library alone."""

@@ -1,0 +1,167 @@
+"""The rules in words. Every sentence is derived from the rules in force."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from .cards import Card, Hand, card_worth, total
+from .round import Round, Winner, play_round
+from .rules import NATURAL, TOTALS, Cell, Rules
+
+
+@dataclass(frozen=True)
+class Step:
+    """One moment of a round: a card that arrives, a decision, or the result."""
+
+    text: str
+    hand: str | None = None
+    card: Card | None = None
+    player_total: int | None = None  # the entry of Player's rule that applies
+    cell: Cell | None = None  # the cell of Banker's table that applies
+
+
+class Explanation(str):
+    """Text, a line a step, that prints as it reads."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str:
+        from ..views.game import explanation_html
+
+        return explanation_html(self)
+
+
+def listed(numbers: Iterable[int]) -> str:
+    """Numbers in words, with runs shortened.
+
+    >>> listed([0, 1, 2, 3, 6, 7])
+    '0–3, 6 or 7'
+    """
+    words: list[str] = []
+    for _, group in groupby(enumerate(sorted(numbers)), key=lambda each: each[1] - each[0]):
+        run = [str(number) for _, number in group]
+        words += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+    return " or ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def move(draws: bool) -> str:
+    return "draws" if draws else "stands"
+
+
+def player_rule(rules: Rules) -> str:
+    """Player's whole rule."""
+    draws = rules.player_draws_on
+    stands = set(TOTALS) - draws
+    if not draws or not stands:
+        return f"Player {move(bool(draws))} on every total from 0 to {TOTALS[-1]}."
+    return f"Player draws on {listed(draws)} and stands on {listed(stands)}."
+
+
+def banker_rule(rules: Rules, banker_total: int, player_drew: bool = True) -> str:
+    """The line of Banker's rule that covers this total."""
+    if not player_drew:
+        draws = {each for each in TOTALS if rules.banker_draws(each, None)}
+        if len(draws) in (0, len(TOTALS)):
+            return f"When Player has stood, Banker always {move(bool(draws))}."
+        stands = listed(set(TOTALS) - draws)
+        return f"When Player has stood, Banker draws on {listed(draws)} and stands on {stands}."
+    draws = {card for card in range(10) if rules.banker_draws(banker_total, card)}
+    start = f"On {banker_total}, Banker"
+    if len(draws) in (0, 10):
+        return f"{start} {move(bool(draws))} whatever Player's third card is."
+    if len(draws) > 6:
+        return (
+            f"{start} draws unless Player's third card is worth {listed(set(range(10)) - draws)}."
+        )
+    return f"{start} draws only if Player's third card is worth {listed(draws)}."
+
+
+def situation(cell: Cell) -> str:
+    """A cell of Banker's table in words.
+
+    >>> situation((3, 8)), situation((6, None))
+    ('3 against an 8', '6 when Player stood')
+    """
+    banker_total, third = cell
+    if third is None:
+        return f"{banker_total} when Player stood"
+    return f"{banker_total} against {({1: 'an ace', 8: 'an 8'}).get(third, f'a {third}')}"
+
+
+def example(rules: Rules, cell: Cell) -> Round | None:
+    """A round that reaches this cell, or None if these rules never lead there."""
+    banker_total, third = cell
+    starts = [each for each in TOTALS if rules.player_draws(each) == (third is not None)]
+    if not starts:
+        return None
+    return staged(rules, starts[len(starts) // 2], banker_total, third)
+
+
+def staged(rules: Rules, player_start: int, banker_start: int, fifth: int | None = None) -> Round:
+    """A round with these two-card totals, whose fifth card has the value `fifth`."""
+    values = [0, 9, player_start, (banker_start + 1) % 10, 2 if fifth is None else fifth, 4]
+    suited = (Card(card_worth(v).rank, suit) for v, suit in zip(values, "♠♥♦♣♥♠", strict=True))
+    return play_round(play_round(Hand(suited), rules).cards, rules)
+
+
+def steps(dealt: Round) -> list[Step]:
+    """The round as it unfolds. No step tells anything of a later card."""
+    player, banker, rules = dealt.player_cards, dealt.banker_cards, dealt.rules
+    story = [
+        _arrival(name, hand[:count])
+        for count in (1, 2)
+        for name, hand in (("Player", player), ("Banker", banker))
+    ]
+    if dealt.natural:
+        return [*story, Step(_natural(dealt)), Step(result(dealt))]
+    start = dealt.player_start
+    text = f"Player has {start} and {move(dealt.player_drew)}. {player_rule(rules)}"
+    story.append(Step(text, player_total=start))
+    if dealt.player_drew:
+        story.append(_arrival("Player", player))
+    cell = (dealt.banker_start, dealt.player_third)
+    rule = banker_rule(rules, dealt.banker_start, dealt.player_drew)
+    holding = situation(cell) if dealt.player_drew else dealt.banker_start
+    story.append(Step(f"Banker has {holding} and {move(dealt.banker_drew)}. {rule}", cell=cell))
+    if dealt.banker_drew:
+        story.append(_arrival("Banker", banker))
+    return [*story, Step(result(dealt))]
+
+
+def result(dealt: Round) -> str:
+    low, high = sorted([dealt.player_total, dealt.banker_total])
+    if dealt.winner == Winner.TIE:
+        return f"A tie: both hands have {high}."
+    return f"{dealt.winner.title()} wins, {high} to {low}."
+
+
+def explain(dealt: Round) -> Explanation:
+    opening = [
+        f"{name} is dealt {hand[0]} and {hand[1]}: {_sum(hand[:2])}."
+        for name, hand in (("Player", dealt.player_cards), ("Banker", dealt.banker_cards))
+    ]
+    return Explanation("\n".join(opening + [step.text for step in steps(dealt)[4:]]))
+
+
+def _arrival(name: str, hand: tuple[Card, ...]) -> Step:
+    which = ("first", "second", "third")[len(hand) - 1]
+    worth = f", worth {hand[0].value}" if len(hand) == 1 else f": {_sum(hand)}"
+    return Step(f"{name}'s {which} card is {hand[-1]}{worth}.", name.lower(), hand[-1])
+
+
+def _sum(hand: tuple[Card, ...]) -> str:
+    values = [card.value for card in hand]
+    text = f"{' + '.join(map(str, values))} = {sum(values)}"
+    return text if sum(values) < 10 else f"{text}, which counts {total(hand)}"
+
+
+def _natural(dealt: Round) -> str:
+    held = [
+        f"{name} has a natural {start}"
+        for name, start in (("Player", dealt.player_start), ("Banker", dealt.banker_start))
+        if start >= NATURAL
+    ]
+    return f"{' and '.join(held)}. An 8 or 9 on two cards ends the round: nobody draws."

@@ -1,0 +1,197 @@
+"""Fractions that print for people, and reading numbers as people type them."""
+
+import numbers
+import operator
+import re
+from collections.abc import Callable
+from decimal import Context, Decimal
+from fractions import Fraction
+from typing import Any
+
+from .errors import BaccaratError, quoted
+
+Number = int | float | str | Decimal | Fraction
+
+_WIDE = Context(prec=120)
+_MOST_DIGITS = 60
+_TYPED = re.compile(r"[+-]?(([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?|\.\d+|\d+ ?/ ?0*[1-9]\d*)")
+
+
+class Exact(Fraction):
+    """A fraction that shows its decimal too, and stays exact under arithmetic.
+
+    >>> Exact(1, 3) * 2
+    0.666667 (2/3)
+    >>> f"{Exact(1, 3):.1%}"
+    '33.3%'
+    """
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        if self.denominator == 1:
+            return str(self.numerator)
+        return f"{self:.6g} ({self.numerator}/{self.denominator})"
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def __format__(self, spec: str) -> str:
+        if spec.endswith(("f", "F", "%")):
+            return format(_WIDE.divide(self.numerator, self.denominator), spec)
+        if spec.endswith("d") and self.denominator == 1:
+            return format(self.numerator, spec)
+        if re.fullmatch(r"(.?[<>^])?\d*", spec):
+            return format(str(self), spec)
+        return format(float(self), spec)
+
+
+class Percent(Exact):
+    """A probability, a rate or a house edge.
+
+    >>> 1 - Percent(4, 13)
+    69.2308% (9/13)
+    """
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        if self.denominator == 1:
+            return f"{self:.0%}"
+        return f"{self:.4%} ({self.numerator}/{self.denominator})"
+
+
+class Amount(Exact):
+    """A sum of chips, shown to the cent or to as many places as it really has.
+
+    >>> Amount("95.1"), Amount("0.10") * Fraction(19, 20), Amount(1, 3)
+    (95.10, 0.095, ≈0.3333)
+    """
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        for places in range(2, 13):
+            if 10**places % self.denominator == 0:
+                return f"{self:,.{places}f}"
+        return f"≈{self:,.4f}"
+
+
+def _kind_of_result(operation: str, left: object, right: object) -> type[Exact]:
+    amounts = isinstance(left, Amount) + isinstance(right, Amount)
+    if operation in ("add", "sub"):
+        if amounts:
+            return Amount
+        on_one_scale = all(isinstance(each, Percent) or each in (0, 1) for each in (left, right))
+        return Percent if on_one_scale else Exact
+    if amounts == 1 and (operation == "mul" or isinstance(left, Amount)):
+        return Amount
+    if isinstance(left, Percent) and (operation == "pow" or isinstance(right, Percent)):
+        return Percent
+    return Exact
+
+
+def _binary(operation: str, reflected: bool) -> Callable[[Exact, Any], Any]:
+    plain = getattr(Fraction, f"__{'r' * reflected}{operation}__")
+
+    def method(self: Exact, other: Any) -> Any:
+        # Fraction would keep a NumPy integer as it is, and overflow in silence.
+        result = plain(self, int(other) if isinstance(other, numbers.Integral) else other)
+        if not isinstance(result, Fraction):
+            return result
+        left, right = (other, self) if reflected else (self, other)
+        return _kind_of_result(operation, left, right)(result)
+
+    return method
+
+
+def _unary(operation: str) -> Callable[[Exact], Exact]:
+    plain = getattr(Fraction, f"__{operation}__")
+    return lambda self: type(self)(plain(self))
+
+
+# Fraction's operators return plain Fractions, which take no format spec on Python 3.11.
+for _name in ("add", "sub", "mul", "truediv", "pow"):
+    setattr(Exact, f"__{_name}__", _binary(_name, reflected=False))
+    setattr(Exact, f"__r{_name}__", _binary(_name, reflected=True))
+for _name in ("neg", "pos", "abs"):
+    setattr(Exact, f"__{_name}__", _unary(_name))
+
+
+def as_fraction(value: object) -> Fraction | None:
+    """The exact number that `value` stands for, or None if it is not a finite number.
+
+    A float means the decimal that it prints as.
+
+    >>> as_fraction(0.1), as_fraction("1,000.50"), as_fraction("4%"), as_fraction("nan")
+    (Fraction(1, 10), Fraction(2001, 2), Fraction(1, 25), None)
+    """
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, numbers.Real | Decimal):
+        decimal = Decimal(str(value))
+        usable = decimal.is_finite() and abs(decimal.adjusted()) <= _MOST_DIGITS
+        return Fraction(decimal) if usable else None
+    if not isinstance(value, str):
+        return None
+    text = value.strip().replace("−", "-")
+    digits = text.removesuffix("%").strip()
+    if len(digits) > 10 * _MOST_DIGITS or not _TYPED.fullmatch(digits):
+        return None
+    return Fraction(re.sub("[, ]", "", digits)) / (100 if text.endswith("%") else 1)
+
+
+def positive_amount(value: object, what: str) -> Amount:
+    """`value` as a sum of chips above zero."""
+    number = None if isinstance(value, str) and "%" in value else as_fraction(value)
+    if number is None or number <= 0:
+        raise BaccaratError(
+            f"{what} must be a number above zero, such as 5 or '0.10', not {quoted(value)}."
+        )
+    if max(number.numerator, number.denominator) > 10**_MOST_DIGITS:
+        raise BaccaratError(f"{what} may have {_MOST_DIGITS} digits at most. Use a rounder one.")
+    return Amount(number)
+
+
+def rate(value: object, what: str) -> Percent:
+    """`value` as a share from 0% up to, but not including, 100%."""
+    number = as_fraction(value)
+    if number is not None and 0 <= number < 1:
+        return Percent(number)
+    forgot_the_sign = number is not None and 1 <= number < 100 and "%" not in str(value)
+    mend = f"did you mean '{value}%'?" if forgot_the_sign else "write it as '5%' or 0.05."
+    raise BaccaratError(f"{what} must be at least 0% and under 100%, not {quoted(value)}: {mend}")
+
+
+def whole_number(value: Any, what: str, least: int, most: int) -> int:
+    """`value` as an int from `least` to `most`."""
+    try:
+        number = (
+            int(value) if isinstance(value, float) and value % 1 == 0 else operator.index(value)
+        )
+    except TypeError:
+        number = None
+    if number is None or isinstance(value, bool) or not least <= number <= most:
+        raise BaccaratError(
+            f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(value)}."
+        )
+    return number
+
+
+def brief(number: Fraction) -> str:
+    """A number with no needless places, and as a fraction if no decimal is exact.
+
+    >>> brief(Fraction(8)), brief(Fraction(27, 50)), brief(Fraction(1, 3))
+    ('8', '0.54', '1/3')
+    """
+    if 10**12 % number.denominator:
+        return f"{number.numerator}/{number.denominator}"
+    return f"{Exact(number):.12f}".rstrip("0").rstrip(".")
+
+
+def brief_percent(share: Fraction) -> str:
+    """A rate as a rule sheet would print it: 5%, 2.5%."""
+    hundredths = Fraction(share) * 100
+    return f"{Exact(share):.4%}" if 10**12 % hundredths.denominator else f"{brief(hundredths)}%"

@@ -1,0 +1,132 @@
+"""Seeded shuffles, the burn and the cut card."""
+
+import random
+import secrets
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from .cards import DECK, RANKS, Card, Cards, Hand
+from .cards import cards as read_cards
+from .errors import BaccaratError
+from .numbers import whole_number
+from .round import Round, check_in_shoe, play_round
+from .rules import MOST_CARDS_IN_A_ROUND, Rules, rules_or_standard
+
+Seed = int | str
+
+
+def seed_or_fresh(seed: object) -> Seed:
+    """What a `seed=` argument means. None asks the system for a new one."""
+    if seed is None:
+        return secrets.randbits(48)
+    if isinstance(seed, str):
+        return seed
+    return whole_number(seed, "A seed that is not text", -(2**128), 2**128)
+
+
+def shuffled(rules: Rules, seed: Seed, number: int) -> Iterator[Card]:
+    """The cards of this seed's shuffle with this number, from the top."""
+    # Only random() is promised to give the same numbers in every version of Python.
+    uniform = random.Random(f"{seed}/{number}").random
+    while rules.endless:
+        yield DECK[int(uniform() * len(DECK))]
+    size = int(rules.decks) * len(DECK)
+    moved: dict[int, int] = {}  # Fisher-Yates that touches only the cards it deals
+    for top in range(size):
+        pick = top + int(uniform() * (size - top))
+        yield DECK[moved.get(pick, pick) % len(DECK)]
+        moved[pick] = moved.get(top, top)
+
+
+class Shoe:
+    """The source of a table's cards.
+
+    With a cut card, `order` is the whole shuffle and `position` the next card in it.
+    Without one, every round has a shuffle of its own.
+    """
+
+    def __init__(self, rules: Rules, seed: Seed, number: int = 1) -> None:
+        self.rules = rules
+        self.seed = seed
+        self._shuffle(number)
+
+    def _shuffle(self, number: int) -> None:
+        self.number = number
+        self.order: list[Card] = []
+        self.position = 0
+        if self.rules.cut_card:
+            self.order = list(shuffled(self.rules, self.seed, number))
+            self.position = 1 + self.burnt
+
+    @property
+    def burnt(self) -> int:
+        """How many cards were put aside unseen, on the word of the first."""
+        return self.order[0].value or 10
+
+    @property
+    def cards_left(self) -> int:
+        return len(self.order) - self.position
+
+    @property
+    def last_round(self) -> bool:
+        """Whether the cut card is out, so that a shuffle follows the next round."""
+        return self.cards_left <= (self.rules.cut_card or 0)
+
+    def unseen(self) -> tuple[int, ...]:
+        """How many of each rank have not been shown, the burnt cards among them."""
+        hidden = self.order[1 : 1 + self.burnt] + self.order[self.position :]
+        counts = Counter(card.rank for card in hidden)
+        return tuple(counts[rank] for rank in RANKS)
+
+    def deal(self, typed: Cards | None = None) -> Round:
+        """Play the next round, with the shoe's own cards or the typed ones."""
+        if typed is None:
+            dealt = replace(play_round(self._next_cards(), self.rules), unused=Hand())
+        else:
+            dealt = play_round(read_cards(typed), self.rules)
+            check_in_shoe(dealt.cards, self.rules)
+            if self.order:
+                self._bring_to_top(dealt.cards)
+        if self.last_round:
+            self._shuffle(self.number + 1)
+        else:
+            self.position += dealt.card_count
+        return dealt
+
+    def _next_cards(self) -> Hand:
+        if self.order:
+            return Hand(self.order[self.position : self.position + MOST_CARDS_IN_A_ROUND])
+        return Hand(islice(shuffled(self.rules, self.seed, self.number), MOST_CARDS_IN_A_ROUND))
+
+    def _bring_to_top(self, hand: Hand) -> None:
+        order = self.order.copy()
+        # Cards with a suit choose first, so that one without cannot take their last copy.
+        wanted = sorted(enumerate(hand, self.position), key=lambda each: each[1].suit is None)
+        free = [*range(self.position, len(order)), *range(1, 1 + self.burnt)]
+        for place, card in wanted:
+            for found in free:
+                if order[found].rank == card.rank and card.suit in (None, order[found].suit):
+                    break
+            else:
+                raise BaccaratError(f"No {card} is left in this shoe. Choose another card.")
+            order[place], order[found] = order[found], order[place]
+            free.remove(place)
+        self.order = order
+
+
+def deal(
+    cards: Cards | None = None, *, rules: Rules | None = None, seed: Seed | None = None
+) -> Round:
+    """Play one round, from cards in shoe order or from a shuffle.
+
+    >>> deal("K 2 3 A 8 5")
+    Player K 3 8 = 1, Banker 2 A = 3: Banker wins
+    """
+    rules = rules_or_standard(rules)
+    if cards is None:
+        return Shoe(rules, seed_or_fresh(seed)).deal()
+    dealt = play_round(read_cards(cards), rules)
+    check_in_shoe(dealt.cards, rules)
+    return dealt
