@@ -1,0 +1,1 @@
+"""What the rules imply: enumeration, decisions, formulas and simulation."""

@@ -1,0 +1,69 @@
+"""What the rules make of each case.
+
+Pairs aside, a round depends only on the two starting totals and the values of the fifth and sixth
+cards. Those 10,000 cases are numbered as their four digits read: Player, Banker, fifth, sixth.
+"""
+
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.round import Outcome, Winner
+from ..game.rules import NATURAL, Cell, Rules
+
+Integers = NDArray[np.int64]
+
+WINNERS = tuple(Winner)
+NO_CARD = 10
+PLAYER_START, BANKER_START, FIFTH, SIXTH = np.indices((10, 10, 10, 10)).reshape(4, -1)
+
+
+class Cases:
+    """Arrays with an entry for each case. A third card that is not drawn is NO_CARD."""
+
+    def __init__(self, player_draws_on: frozenset[int], banker_draws_on: frozenset[Cell]) -> None:
+        player_rule = np.array([total in player_draws_on for total in range(10)])
+        banker_rule = np.zeros((10, NO_CARD + 1), dtype=bool)
+        for total, third in banker_draws_on:
+            banker_rule[total, NO_CARD if third is None else third] = True
+
+        self.natural = np.maximum(PLAYER_START, BANKER_START) >= NATURAL
+        player_drew = ~self.natural & player_rule[PLAYER_START]
+        self.player_third: Integers = np.where(player_drew, FIFTH, NO_CARD)
+        banker_drew = ~self.natural & banker_rule[BANKER_START, self.player_third]
+        next_card = np.where(player_drew, SIXTH, FIFTH)
+        self.banker_third: Integers = np.where(banker_drew, next_card, NO_CARD)
+
+        # NO_CARD is ten, so adding it leaves a total as it was.
+        self.player_total: Integers = (PLAYER_START + self.player_third) % 10
+        self.banker_total: Integers = (BANKER_START + self.banker_third) % 10
+        self.card_count: Integers = 4 + player_drew + banker_drew.astype(np.int64)
+        lead = self.banker_total - self.player_total
+        self.winner: Integers = (lead <= 0) + (lead == 0).astype(np.int64)  # a place in WINNERS
+
+    @cached_property
+    def _distinct(self) -> tuple[Integers, Integers]:
+        parts = (PLAYER_START, BANKER_START, self.player_third, self.banker_third)
+        keys = np.ravel_multi_index(parts, (10, 10, NO_CARD + 1, NO_CARD + 1))
+        _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
+        return np.stack(parts, axis=1)[first], inverse
+
+    @cached_property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        """The distinct outcomes: cases that differ only in undrawn cards are one."""
+        card = [*range(10), None]
+        return tuple(Outcome(p, b, card[x], card[y]) for p, b, x, y in self._distinct[0].tolist())
+
+    @property
+    def outcome_index(self) -> Integers:
+        """Each case's place in `outcomes`."""
+        return self._distinct[1]
+
+
+_cached = lru_cache(maxsize=32)(Cases)
+
+
+def cases(rules: Rules) -> Cases:
+    """The cases as these rules play them, shared by all rules that draw alike."""
+    return _cached(rules.player_draws_on, rules.banker_draws_on)

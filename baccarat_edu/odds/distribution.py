@@ -1,0 +1,43 @@
+"""A probability for each value."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from ..game.numbers import Percent, brief
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Distribution(dict[Any, Percent]):
+    """A dict from each possible value to its exact probability, in order of value."""
+
+    @classmethod
+    def of(cls, weights: Mapping[Any, int]) -> "Distribution":
+        values = list(weights)
+        with suppress(TypeError):
+            values = sorted(values, key=lambda value: (value is not None, value))
+        total = sum(weights.values())
+        return cls({value: Percent(weights[value], total) for value in values})
+
+    def to_series(self) -> "pd.Series":
+        """The probabilities as floats, ready to plot."""
+        import pandas as pd
+
+        values = [float(value) if isinstance(value, Fraction) else value for value in self]
+        return pd.Series([float(p) for p in self.values()], index=values, name="probability")
+
+    def labels(self) -> list[str]:
+        """The values as text."""
+        return [brief(value) if isinstance(value, Fraction) else str(value) for value in self]
+
+    def __repr__(self) -> str:
+        lines = zip(self.labels(), self.values(), strict=True)
+        return "\n".join(f"{label}: {chance}" for label, chance in lines)
+
+    def _repr_html_(self) -> str:
+        from ..views.odds import distribution_html
+
+        return distribution_html(self)
