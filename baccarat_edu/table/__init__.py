@@ -1,0 +1,1 @@
+"""Playing for chips: limits, bettors, the table and betting systems."""

@@ -1,0 +1,116 @@
+"""A bettor's money, and the record of how each bet was settled."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from ..game.bets import commission
+from ..game.numbers import Amount, brief, brief_percent
+from ..game.round import Round
+
+NOTHING = Amount(0)
+
+
+class Bets(dict[str, Amount]):
+    """The boxes that hold something. A copy: changing it moves no chips."""
+
+    @property
+    def total(self) -> Amount:
+        return Amount(sum(self.values()))
+
+
+@dataclass(frozen=True)
+class Settlement:
+    """One bet's result, and what the exact odds before the deal expected of it."""
+
+    bettor: str
+    sector: int
+    bet: str
+    stake: Amount
+    gain: Amount
+    expected: Amount
+
+    def arithmetic(self, dealt: Round) -> str:
+        """How the gain comes from the stake."""
+        if self.gain < 0:
+            return f"loses its stake: −{self.stake}"
+        if self.gain == 0:
+            return f"neither wins nor loses: {self.stake} returned"
+        if share := commission(self.bet, dealt, dealt.rules):
+            kept = f"{Amount(self.stake * share)} ({brief_percent(share)} commission)"
+            return f"wins {self.stake} × 1 − {kept} = +{self.gain}"
+        return f"wins {self.stake} × {brief(Fraction(self.gain / self.stake))} = +{self.gain}"
+
+
+@dataclass(frozen=True)
+class Record:
+    """A dealt round at a table. `shoe` numbers its shuffle; `balances` are those after it."""
+
+    round: Round
+    shoe: int
+    settlements: tuple[Settlement, ...]
+    balances: tuple[Amount, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Account:
+    """A bettor's money at one moment."""
+
+    sector: int
+    bought_in: Amount
+    boxes: Bets = field(default_factory=Bets)
+    staked: Amount = NOTHING
+    gain: Amount = NOTHING
+    expected: Amount = NOTHING
+
+    @property
+    def balance(self) -> Amount:
+        return Amount(self.bought_in + self.gain - self.boxes.total)
+
+    def settled(self, settlements: tuple[Settlement, ...]) -> "Account":
+        """The account once these bets of its own are paid and the boxes are cleared."""
+        if not settlements:
+            return self
+        return Account(
+            self.sector,
+            self.bought_in,
+            staked=Amount(sum((each.stake for each in settlements), self.staked)),
+            gain=Amount(sum((each.gain for each in settlements), self.gain)),
+            expected=Amount(sum((each.expected for each in settlements), self.expected)),
+        )
+
+
+class Bettor:
+    """Someone at the table. `staked`, `gain` and `expected` are totals over all dealt rounds."""
+
+    def __init__(self, name: str, account: Account) -> None:
+        self.name = name
+        self._account = account
+
+    @property
+    def sector(self) -> int:
+        return self._account.sector
+
+    @property
+    def balance(self) -> Amount:
+        """Chips in hand. Those on the boxes are not in it."""
+        return self._account.balance
+
+    @property
+    def bets(self) -> Bets:
+        return Bets(self._account.boxes)
+
+    @property
+    def staked(self) -> Amount:
+        return self._account.staked
+
+    @property
+    def gain(self) -> Amount:
+        return self._account.gain
+
+    @property
+    def expected(self) -> Amount:
+        return self._account.expected
+
+    def __repr__(self) -> str:
+        bets = ", ".join(f"{name} {amount}" for name, amount in self.bets.items())
+        return f"{self.name}: balance {self.balance}, {f'betting {bets}' if bets else 'no bets'}"

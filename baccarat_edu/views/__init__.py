@@ -1,0 +1,1 @@
+"""How things draw themselves in a notebook."""

@@ -1,0 +1,60 @@
+"""Small pieces of HTML.
+
+Styles are inline, because an untrusted notebook loses <style> and SVG. Text inherits its colour and
+fills are translucent, so that one stored output suits both themes.
+"""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+# Casinos paint Player blue, Banker red and Tie green.
+COLOURS = {"player": "#2f6fd0", "banker": "#d1403a", "tie": "#2a9160", "accent": "#c98a12"}
+LINE = "1px solid rgba(128,128,128,0.35)"
+
+
+def text(value: object) -> str:
+    """Anything as text, safe inside an element or an attribute."""
+    return escape(str(value))
+
+
+def tint(colour: str, strength: float) -> str:
+    """One of COLOURS, see-through."""
+    red, green, blue = bytes.fromhex(COLOURS[colour][1:])
+    return f"rgba({red},{green},{blue},{strength:.2f})"
+
+
+def block(*parts: str, style: str = "") -> str:
+    """The root of a view. MathJax is kept out, or it would typeset text between dollar signs."""
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore" style="line-height:1.5;{style}">'
+        f"{''.join(parts)}</div>"
+    )
+
+
+def bar(share: float, colour: str = "accent", width: int = 160) -> str:
+    """A bar that is `share` of `width` pixels long. Its number must stand beside it."""
+    return (
+        f'<span style="display:inline-block;height:11px;width:{share * width:.0f}px;'
+        f'background-color:{COLOURS[colour]};border-radius:2px"></span>'
+    )
+
+
+def table(
+    headings: Sequence[str], rows: Iterable[Sequence[str]], caption: str = "", align: str = ""
+) -> str:
+    """A table of HTML cells whose first column names the rows. `align` has l or r a column."""
+    sides = [{"l": "left", "r": "right"}[each] for each in (align or "l").ljust(len(headings), "r")]
+
+    def line(cells: Sequence[str], heading: bool) -> str:
+        written = []
+        for place, (cell, side) in enumerate(zip(cells, sides, strict=True)):
+            tag = "th" if cell and (heading or place == 0) else "td"
+            written.append(f'<{tag} style="text-align:{side};padding:3px 10px">{cell}</{tag}>')
+        return f"<tr>{''.join(written)}</tr>"
+
+    title = f'<div style="margin:2px 0">{caption}</div>' if caption else ""
+    return (
+        f'{title}<table style="margin:4px 0;font-size:13px;table-layout:auto">'
+        f"<thead>{line(headings, True)}</thead>"
+        f"<tbody>{''.join(line(row, False) for row in rows)}</tbody></table>"
+    )

@@ -1,0 +1,62 @@
+"""A plot with its words."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from IPython.display import display
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle, StepPatch
+
+from ..game.errors import BaccaratError, quoted
+from .html import block, text
+
+
+def picture(plot: Any, caption: str) -> None:
+    """Show a Matplotlib plot (its Axes or Figure) above a caption that says what it shows.
+
+    The caption is the text alternative. Its plain form ends in a digest of the plotted numbers, so
+    nbval, which skips images, still notices a picture that has changed.
+    """
+    figure = getattr(np.ravel(plot)[0], "figure", None)
+    if not isinstance(figure, Figure):
+        raise BaccaratError(f"picture shows a Matplotlib Axes or Figure, not {quoted(plot)}.")
+    plt.close(figure)  # or the notebook would draw it a second time
+    display(figure)
+    words = {
+        "text/html": block(f"<i>{text(caption)}</i>", style="max-width:680px"),
+        "text/plain": f"{caption} [plotted data {_digest(figure)}]",
+    }
+    display(words, raw=True)
+
+
+def _digest(figure: Figure) -> str:
+    written = []
+    for axes in figure.axes:
+        if axes.get_label() != "<colorbar>":
+            for numbers in _plotted(axes):
+                values: Any = np.ma.filled(np.ma.asarray(numbers, dtype=float), np.nan).ravel()
+                # Rounding hides the last bits, which differ between processors.
+                written += [f"{value + 0.0:.5g}" for value in values.round(12).tolist()]
+    return hashlib.sha256(" ".join(written).encode()).hexdigest()[:8]
+
+
+def _plotted(axes: Axes) -> Iterator[Any]:
+    for line in axes.lines:
+        yield line.get_xydata()
+    for image in axes.images:
+        yield image.get_array()
+    for patch in axes.patches:
+        if isinstance(patch, Rectangle):
+            yield patch.get_bbox().bounds
+        elif isinstance(patch, StepPatch):
+            yield patch.get_data()[0]
+    for collection in axes.collections:
+        yield collection.get_offsets()
+        if (shades := collection.get_array()) is not None:
+            yield shades
+        else:
+            yield from (np.unique(np.asarray(path.vertices)) for path in collection.get_paths())
