@@ -1,0 +1,48 @@
+"""The `baccarat-edu` command."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+
+from .game.errors import BaccaratError
+
+COMMANDS = {
+    "lab": "put the lessons in a folder and open JupyterLab on the first",
+    "lessons": "copy the lessons to a folder, never overwriting a file",
+    "odds": "print the exact counts, probabilities and house edges",
+    "audit": "check recorded rounds against the rules",
+    "links": "print Binder or nbgitpuller links for each lesson",
+    "homework": "write each student's own homework, and its worked answers",
+    "grade": "run and mark a folder of handed-in notebooks",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = argparse.ArgumentParser(
+        prog="baccarat-edu", description="Probability through baccarat, in JupyterLab."
+    )
+    parser.add_argument("--version", action="version", version=version("baccarat-edu"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if words[:1] == [name]:  # the others' imports would only slow this one down
+            module = import_module(f".commands.{name}", __package__)
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+
+    arguments, unknown = parser.parse_known_args(words)
+    if "passed_on" in arguments:
+        arguments.passed_on = unknown
+    elif unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    try:
+        return int(arguments.run(arguments) or 0)
+    except (BaccaratError, OSError) as refusal:
+        print(f"baccarat-edu: {refusal}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("baccarat-edu: interrupted.", file=sys.stderr)
+        return 130

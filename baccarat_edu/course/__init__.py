@@ -1,0 +1,1 @@
+"""Teaching: exercise checks, the two editions of the lessons, and homework."""

@@ -1,0 +1,57 @@
+"""For authors: run the worked lessons, and write the student edition beside them.
+
+python -m baccarat_edu.course.build notebooks/solutions/03-*.ipynb
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode
+
+from .editions import student_edition
+
+CELL_SECONDS = 120
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def execute(notebook: NotebookNode) -> None:
+    """Run a notebook in a scratch folder, and keep only what will reopen properly."""
+    with tempfile.TemporaryDirectory() as folder:
+        NotebookClient(
+            notebook,
+            timeout=CELL_SECONDS,
+            kernel_name="python3",
+            record_timing=False,
+            store_widget_state=False,
+            coalesce_streams=True,
+            resources={"metadata": {"path": folder}},
+        ).execute()
+    notebook.metadata = nbformat.from_dict(METADATA)
+    for number, cell in enumerate(notebook.cells, start=1):
+        cell.id = f"cell-{number}"
+        for output in cell.get("outputs", []):
+            # A stored view would reopen as "model not found".
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("worked", nargs="+", type=Path, help="notebooks in notebooks/solutions/")
+    for path in parser.parse_args().worked:
+        notebook = nbformat.read(path, as_version=4)
+        execute(notebook)
+        student = student_edition(notebook)
+        nbformat.write(notebook, path)
+        nbformat.write(student, path.resolve().parent.parent / path.name)
+        print(f"Built {path.name}")
+
+
+if __name__ == "__main__":
+    main()

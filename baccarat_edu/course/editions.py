@@ -1,0 +1,33 @@
+"""The student edition of a notebook, from the worked one.
+
+In a code cell, the lines from `# BEGIN SOLUTION: answer = ...` to `# END SOLUTION` become what
+follows the colon. A cell tagged `solution` is left out, and so is every output.
+"""
+
+import copy
+import re
+
+from nbformat import NotebookNode
+
+from ..game.errors import BaccaratError
+
+SOLUTION = re.compile(
+    r"^(?P<indent> *)# BEGIN SOLUTION: (?P<blank>[^\n]+)\n(?P<answer>.*?)^ *# END SOLUTION *$",
+    re.MULTILINE | re.DOTALL,
+)
+
+
+def student_edition(worked: NotebookNode) -> NotebookNode:
+    notebook = copy.deepcopy(worked)
+    notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
+    for cell in notebook.cells:
+        cell.metadata.pop("tags", None)
+        if cell.cell_type == "code":
+            cell.source = SOLUTION.sub(r"\g<indent>\g<blank>", cell.source)
+            cell.outputs, cell.execution_count = [], None
+        if re.search(r"(BEGIN|END) SOLUTION", cell.source, re.IGNORECASE):
+            raise BaccaratError(
+                "A solution must run from '# BEGIN SOLUTION: answer = ...' to '# END SOLUTION', "
+                f"in a code cell. This one does not:\n{cell.source}"
+            )
+    return notebook

@@ -1,0 +1,1 @@
+"""Rounds that have been played: roads, and reading and auditing records."""

@@ -1,0 +1,67 @@
+// Shared by every widget: building elements, talking to Python, and noticing a dead kernel.
+
+const PATIENCE_MS = 4000;
+const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "text", "line"]);
+
+// Children are nodes or text, never markup, so a user's text stays text.
+function h(tag, attributes = {}, ...children) {
+  const node = SVG_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
+    else if (value !== null && value !== undefined) node.setAttribute(name, value);
+  }
+  node.append(...children.flat().filter((child) => child || child === 0));
+  return node;
+}
+
+// Gives the widget's root, and send(action, details) to reach Python.
+function connect(model, el, className, label) {
+  const notice = h("div", { class: "bac-notice", role: "alert" });
+  const root = h("div", { class: `bac ${className}`, role: "group", "aria-label": label }, notice);
+  const sender = Math.random().toString(36).slice(2);
+  let sent = 0;
+  let timer = null;
+  let dead = false;
+
+  function die() {
+    dead = true;
+    root.classList.add("bac-dead");
+    notice.textContent =
+      "The kernel has stopped or restarted, so this is only a picture now. " +
+      "Run the notebook's cells again, from the top down to this one.";
+  }
+
+  function send(action, details = {}) {
+    if (dead) return;
+    timer ??= setTimeout(() => {
+      if (dead) return;
+      notice.textContent =
+        "Python has not answered. If a cell is running, wait for it. " +
+        "If the kernel has stopped, run the notebook's cells again.";
+    }, PATIENCE_MS);
+    try {
+      model.send({ action, ticket: `${sender}-${++sent}`, ...details });
+    } catch {
+      die();
+    }
+  }
+
+  model.on("change:state", () => {
+    clearTimeout(timer);
+    timer = null;
+    dead = false;
+    root.classList.remove("bac-dead");
+    notice.textContent = "";
+  });
+  // ipywidgets marks the view only after this event's other listeners have run.
+  model.on("comm_live_update", () =>
+    setTimeout(() => el.closest(".jupyter-widgets-disconnected") && die()),
+  );
+  // JupyterLab would take these keys as commands: "b" inserts a cell.
+  root.dataset.lmSuppressShortcuts = "true";
+  root.addEventListener("keydown", (event) => event.stopPropagation());
+  el.append(root);
+  return { root, send };
+}

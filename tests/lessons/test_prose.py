@@ -1,0 +1,54 @@
+"""A number quoted in prose is one that a cell computes.
+
+Decimals, percentages, fractions and numbers from 100 up must stand in the lesson's outputs, to the
+digits quoted. One that is an input and no result (a year, a stake, an exercise's premise) is listed
+in its cell's metadata: "given": ["1490"].
+"""
+
+import re
+from fractions import Fraction
+
+from tests.lessons.reading import cells, each_lesson, printed
+
+NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(e[-+]?\d+)?(/\d+)?(%?)")
+NOT_PROSE = re.compile(r"```.*?```|`[^`]*`|\]\([^)]*\)|<[^>]*>|(?<![\d.])[01]\d\.\d(?![\d%])", re.S)
+
+
+def numbers(text):
+    """(as written, value, half of its last place) for each number in the text."""
+    for found in NUMBER.finditer(text):
+        whole, places, exponent, under, percent = (part or "" for part in found.groups())
+        scale = (100 if percent else 1) * (int(under[1:] or 1) or 1)
+        value = Fraction(whole.replace(",", "") + places + exponent[:4]) / scale
+        half = 0 if under else Fraction(1, 2 * scale * 10 ** len(places[1:]))
+        yield found[0], value, half
+
+
+def unsupported(prose, outputs, given=()):
+    computed = {value for _, value, _ in numbers(outputs)}
+    computed |= {int(digits) for digits in re.findall(r"(?<![.\d])\d+", outputs)}
+    prose = re.sub(r"\\[dt]?frac\{(\d+)\}\{(\d+)\}", r" \1/\2 ", prose.replace("{,}", ","))
+    return [
+        written
+        for written, value, half in numbers(NOT_PROSE.sub(" ", prose.replace("\\%", "%")))
+        if not (written.isdigit() and value < 100)
+        and written not in given
+        and not any(abs(value - each) <= half for each in computed)
+    ]
+
+
+@each_lesson
+def test_every_quoted_number_is_computed(path):
+    outputs = "\n".join(map(printed, cells(path, "code")))
+    missing = {
+        cell.id: found
+        for cell in cells(path, "markdown")
+        if (found := unsupported(cell.source, outputs, cell.metadata.get("given", ())))
+    }
+    assert missing == {}
+
+
+def test_a_misquoted_number_is_caught():
+    outputs = "45.8653% (595/4043) 878869206895680"
+    assert unsupported(r"45.9%, 0.4587, $\frac{595}{4043}$, 878,869,206,895,680", outputs) == []
+    assert unsupported("45.8%, 596/4043, in 1490", outputs, ["1490"]) == ["45.8%", "596/4043"]
