@@ -1,0 +1,210 @@
+"""Standing against drawing, for each cell of Banker's table and each of Player's totals."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..game.errors import BaccaratError
+from ..game.explain import move, situation
+from ..game.numbers import Exact, Percent
+from ..game.rules import (
+    CELLS,
+    NATURAL,
+    THIRD_CARDS,
+    TOTALS,
+    Cell,
+    Rules,
+    banker_cell,
+    player_total,
+    rules_or_standard,
+)
+from .composition import Composition
+from .distribution import Distribution
+from .weights import Weights, case_weights
+
+
+@dataclass(frozen=True, repr=False)
+class Prospect:
+    """How the round ends after one move, from the side of the hand that makes it."""
+
+    win: Percent
+    tie: Percent
+    lose: Percent
+    value: Exact  # win - lose
+
+    @classmethod
+    def of(cls, win: int, tie: int, lose: int) -> "Prospect":
+        ways = win + tie + lose
+        return cls(
+            Percent(win, ways), Percent(tie, ways), Percent(lose, ways), Exact(win - lose, ways)
+        )
+
+    def __repr__(self) -> str:
+        return (
+            f"win {self.win:.2%}, tie {self.tie:.2%}, lose {self.lose:.2%}, value {self.value:+.4f}"
+        )
+
+    def _repr_html_(self) -> str:
+        from ..views.decisions import prospect_html
+
+        return prospect_html(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Decision:
+    """One hand's choice between standing and drawing, with every other rule left as it is.
+
+    `frequency` is the share of all rounds that come to it, and `draws` is the rule in force.
+    Where `reached` is false there is nothing to weigh, and asking for a move's chances is refused.
+    """
+
+    hand: str
+    total: int
+    player_third: int | None
+    draws: bool
+    frequency: Percent
+    _weighed: tuple[Prospect, Prospect, Distribution] | None
+
+    @property
+    def title(self) -> str:
+        if self.hand == "player":
+            return f"Player on {self.total}"
+        return f"Banker on {situation((self.total, self.player_third))}"
+
+    @property
+    def reached(self) -> bool:
+        return self._weighed is not None
+
+    @property
+    def stand(self) -> Prospect:
+        return self._if_reached()[0]
+
+    @property
+    def draw(self) -> Prospect:
+        return self._if_reached()[1]
+
+    @property
+    def holding(self) -> Distribution:
+        """The other hand's total at that moment. Player's includes any third card."""
+        return self._if_reached()[2]
+
+    @property
+    def gain(self) -> Exact:
+        """The value of drawing less the value of standing."""
+        return Exact(self.draw.value - self.stand.value)
+
+    @property
+    def verdict(self) -> str:
+        """The better move and the rule in force, in words."""
+        if not self.reached:
+            # Every total can be dealt, so only Player's rule can close a cell.
+            always = move(self.player_third is None)
+            return f"These rules never reach this cell: Player {always} on every total."
+        rule = f"the rule {move(self.draws)}"
+        if not self.gain:
+            return f"Standing and drawing are worth the same, and {rule}."
+        link = "and" if (self.gain > 0) == self.draws else "but"
+        better = "Drawing" if self.gain > 0 else "Standing"
+        return f"{better} is better by {abs(self.gain):.4f}, {link} {rule}."
+
+    def _if_reached(self) -> tuple[Prospect, Prospect, Distribution]:
+        if self._weighed is None:
+            raise BaccaratError(
+                f"{self.title} has no chances to give. {self.verdict} "
+                "Test .reached first, or change Player's rule."
+            )
+        return self._weighed
+
+    def __repr__(self) -> str:
+        if not self.reached:
+            return f"{self.title}. {self.verdict}"
+        return (
+            f"{self.title}: {self.frequency:.3%} of rounds\n"
+            f"Stand: {self.stand}\nDraw:  {self.draw}\n{self.verdict}"
+        )
+
+    def _repr_html_(self) -> str:
+        from ..views.decisions import decision_html
+
+        return decision_html(self)
+
+
+def endings(shoe: Composition) -> Weights:
+    """The six-card sequences behind every way to play a round with no natural. No rule enters.
+
+    The axes are Player's two-card total; Banker's; Player's move (a place in THIRD_CARDS); Banker's
+    move (stand, draw); and the winner (Banker, nobody, Player).
+    """
+    weights = case_weights(shoe).reshape(10, 10, 10, 10)[:NATURAL, :NATURAL]
+    # By the card that Banker would draw, which is the fifth if Player stands and else the sixth.
+    by_card = np.concatenate([weights.sum(axis=3)[:, :, None], weights], axis=2)
+    start, banker, place, card = np.indices(by_card.shape)
+    player = (start + np.maximum(place - 1, 0)) % 10
+    leads = np.sign(np.stack([banker - player, (banker + card) % 10 - player], axis=3))
+    ends = [np.where(leads == sign, by_card[:, :, :, None], 0).sum(axis=4) for sign in (1, 0, -1)]
+    return np.stack(ends, axis=4)
+
+
+def banker_decisions(rules: Rules) -> dict[Cell, Decision]:
+    """All 88 of Banker's decisions."""
+    shoe = Composition.of(rules)
+    ends = endings(shoe)
+    decisions = {}
+    for total, third in CELLS:
+        starts = [each for each in TOTALS if rules.player_draws(each) == (third is not None)]
+        decisions[total, third] = _decision(
+            "banker",
+            (total, third),
+            (total, third) in rules.banker_draws_on,
+            ends[starts, total, THIRD_CARDS.index(third)],
+            [(start + (third or 0)) % 10 for start in starts],
+            shoe,
+        )
+    return decisions
+
+
+def player_decisions(rules: Rules) -> dict[int, Decision]:
+    """Player's eight decisions. Banker answers either move by its table."""
+    shoe = Composition.of(rules)
+    draws = np.reshape([cell in rules.banker_draws_on for cell in CELLS], (NATURAL, -1, 1))
+    ends = endings(shoe)[..., ::-1]  # Player's wins first
+    answered = np.where(draws, ends[:, :, :, 1], ends[:, :, :, 0])
+    by_move = np.stack([answered[:, :, 0], answered[:, :, 1:].sum(axis=2)], axis=2)
+    return {
+        total: _decision(
+            "player", (total, None), rules.player_draws(total), ways, list(TOTALS), shoe
+        )
+        for total, ways in enumerate(by_move)
+    }
+
+
+def _decision(
+    hand: str, cell: Cell, draws: bool, ways: Weights, held: list[int], shoe: Composition
+) -> Decision:
+    """`ways` runs over the totals in `held`, then stand and draw, then win, tie and lose."""
+    if not held:
+        return Decision(hand, *cell, draws, Percent(0), None)
+    stand, draw = ways.sum(axis=0).tolist()
+    holding = Distribution.of(dict(zip(held, ways[:, 0].sum(axis=1).tolist(), strict=True)))
+    weighed = Prospect.of(*stand), Prospect.of(*draw), holding
+    return Decision(hand, *cell, draws, Percent(sum(stand), shoe.sequences()), weighed)
+
+
+def banker_decision(total: int, player_third: int | None, rules: Rules | None = None) -> Decision:
+    """Banker's choice on a two-card total, against a third card's value (None: Player stood).
+
+    >>> banker_decision(3, 8).stand.value
+    0.0658075 (371987/5652657)
+    """
+    cell = banker_cell(total, player_third)
+    return banker_decisions(rules_or_standard(rules))[cell]
+
+
+def player_decision(total: int, rules: Rules | None = None) -> Decision:
+    """Player's choice on a two-card total, given that Banker has no natural.
+
+    >>> player_decision(5).draws
+    True
+    """
+    total = player_total(total)
+    return player_decisions(rules_or_standard(rules))[total]
