@@ -1,0 +1,165 @@
+"""The five roads: the scoreboards that casinos keep beside a table."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from ..game.errors import BaccaratError, quoted
+from .winners import winner_named, winners_in
+
+ROWS = 6
+_LETTERS_IN_A_REPR = 80
+
+
+class Mark(NamedTuple):
+    """A cell of a road. Columns and rows count from 0, at the top left."""
+
+    column: int
+    row: int
+    winner: str
+    ties: int = 0
+
+
+@dataclass(frozen=True, repr=False)
+class Roads:
+    """The roads of some rounds. Each is in order of play."""
+
+    winners: tuple[str, ...]
+
+    @cached_property
+    def bead_plate(self) -> tuple[Mark, ...]:
+        """A cell a round, ties too, filled down and then right."""
+        return tuple(Mark(*divmod(at, ROWS), winner) for at, winner in enumerate(self.winners))
+
+    @cached_property
+    def big_road(self) -> tuple[Mark, ...]:
+        """A column a streak. A tie marks the cell before it, and leading ties the first."""
+        ties = [0] * max(1, len(self._wins))
+        seen = 0
+        for winner in self.winners:
+            if winner == "tie":
+                ties[max(0, seen - 1)] += 1
+            else:
+                seen += 1
+        return tuple(
+            Mark(column, row, winner, count)
+            for (column, row), winner, count in zip(
+                places(self.streaks), self._wins, ties, strict=False
+            )
+        )
+
+    @cached_property
+    def streaks(self) -> tuple[int, ...]:
+        """The length of each streak of the Big Road. A tie neither adds to one nor ends it."""
+        return run_lengths(self._wins)
+
+    @cached_property
+    def big_eye_boy(self) -> tuple[str, ...]:
+        """Red where the Big Road does as it did one streak back, and blue where it does not."""
+        return _derived(self.streaks, 1)
+
+    @cached_property
+    def small_road(self) -> tuple[str, ...]:
+        """The same, two streaks back."""
+        return _derived(self.streaks, 2)
+
+    @cached_property
+    def cockroach_pig(self) -> tuple[str, ...]:
+        """The same, three streaks back."""
+        return _derived(self.streaks, 3)
+
+    @cached_property
+    def _wins(self) -> list[str]:
+        return [winner for winner in self.winners if winner != "tie"]
+
+    def __repr__(self) -> str:
+        def letters(road: Sequence[str]) -> str:
+            cut = "…" * (len(road) > _LETTERS_IN_A_REPR)
+            return cut + "".join(each[0] for each in road[-_LETTERS_IN_A_REPR:]) or "-"
+
+        count = len(self.winners)
+        return (
+            f"Roads of {count:,} round{'s' * (count != 1)}\n"
+            f"Bead Plate     {letters(self.winners).upper()}\n"
+            f"Big Road       {letters(self._wins).upper()}\n"
+            f"Big Eye Boy    {letters(self.big_eye_boy)}\n"
+            f"Small Road     {letters(self.small_road)}\n"
+            f"Cockroach Pig  {letters(self.cockroach_pig)}"
+        )
+
+    def _repr_html_(self) -> str:
+        from ..views.roads import roads_html
+
+        return roads_html(self)
+
+
+def roads(winners: str | Iterable[Any]) -> Roads:
+    """The five roads of a line such as "BPPTB", of winners or rounds in order, or of a history.
+
+    >>> roads("BBPPPBPBB")
+    Roads of 9 rounds
+    Bead Plate     BBPPPBPBB
+    Big Road       BBPPPBPBB
+    Big Eye Boy    rbbbrb
+    Small Road     bbb
+    Cockroach Pig  br
+    """
+    return Roads(tuple(winners_from(winners)))
+
+
+def winners_from(given: Any) -> list[str]:
+    """What a `winners` argument means."""
+    mend = "Write each as B, P or T, or as 'banker', 'player' or 'tie'."
+    if isinstance(given, str):
+        found, strays = winners_in(given)
+        if strays:
+            raise BaccaratError(f"{quoted(strays[0])} is not a winner or a line of them. {mend}")
+        return found
+    if "winner" in getattr(given, "columns", ()):
+        given = given["winner"].tolist()
+    if not isinstance(given, Iterable) or isinstance(given, Mapping | Set):
+        raise BaccaratError(
+            f"Winners come in order, as in 'BPPTB' or ['banker', 'tie'], not as {quoted(given)}."
+        )
+    found = []
+    for each in given:
+        name = each if isinstance(each, str) else getattr(each, "winner", None)
+        winner = winner_named(name) if isinstance(name, str) else None
+        if winner is None:
+            raise BaccaratError(f"Round {len(found) + 1:,}: {quoted(each)} is not a winner. {mend}")
+        found.append(winner)
+    return found
+
+
+def run_lengths(road: Iterable[str]) -> tuple[int, ...]:
+    return tuple(len(list(run)) for _, run in groupby(road))
+
+
+def places(streaks: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The column and row of each mark, when streaks run down and turn right where they must."""
+    # A tail has no gaps, so a row is taken up to its last mark and free after it.
+    first_free = [0] * ROWS
+    for length in streaks:
+        column, row = first_free[0], 0
+        while True:
+            first_free[row] = column + 1
+            yield column, row
+            length -= 1
+            if not length or row + 1 == ROWS or first_free[row + 1] > column:
+                break
+            row += 1
+        for step in range(1, length + 1):
+            yield column + step, row
+        first_free[row] += length
+
+
+def _derived(streaks: Sequence[int], back: int) -> tuple[str, ...]:
+    marks = []
+    for streak in range(back, len(streaks)):
+        if streak > back:
+            marks.append("red" if streaks[streak - 1] == streaks[streak - 1 - back] else "blue")
+        overtakes = streaks[streak - back] + 1
+        marks += ["blue" if m == overtakes else "red" for m in range(2, streaks[streak] + 1)]
+    return tuple(marks)
