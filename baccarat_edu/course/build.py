@@ -6,6 +6,7 @@ python -m baccarat_edu.course.build notebooks/solutions/03-*.ipynb
 import argparse
 import tempfile
 from pathlib import Path
+from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
@@ -21,10 +22,24 @@ METADATA = {
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
+class _Recorder(NotebookClient):
+    """Records what nbval will see: an Output widget's contents count as the cell's own output.
+
+    So the first call of an `interact` function is stored, and compared.
+    """
+
+    def __init__(self, notebook: NotebookNode, **options: Any) -> None:
+        super().__init__(notebook, **options)
+        self.widget_registry = {}
+
+    def clear_output(self, outs: list[NotebookNode], msg: dict[str, Any], cell_index: int) -> None:
+        """nbval ignores a request to clear."""
+
+
 def execute(notebook: NotebookNode) -> None:
     """Run a notebook in a scratch folder, and keep only what will reopen properly."""
     with tempfile.TemporaryDirectory() as folder:
-        NotebookClient(
+        _Recorder(
             notebook,
             timeout=CELL_SECONDS,
             kernel_name="python3",

@@ -12,17 +12,22 @@ from typing import Any, Literal
 
 from ..game.errors import quoted
 from ..game.numbers import as_fraction
+from ..game.round import Round
 
 _LEAST_SIGNIFICANT_DIGITS = 3
 
 
 @dataclass(frozen=True)
 class Feedback:
-    """What a check says. It is true only for a correct answer. `slip` names the misconception."""
+    """What a check says. It is true only for a correct answer. `slip` names the misconception.
+
+    `exhibits` are dealt rounds, each under its heading, to be drawn below the message.
+    """
 
     status: Literal["correct", "wrong", "blank"]
     message: str
     slip: str | None = None
+    exhibits: Sequence[tuple[str, Round]] = ()
 
     @property
     def verdict(self) -> str:
@@ -37,7 +42,7 @@ class Feedback:
     def _repr_html_(self) -> str:
         from ..views.feedback import feedback_html
 
-        return feedback_html(self.status, self.verdict, self.message)
+        return feedback_html(self.status, self.verdict, self.message, self.exhibits)
 
 
 BLANK = Feedback("blank", "Put your answer in place of the three dots, then run the cell again.")

@@ -11,7 +11,9 @@ from fractions import Fraction
 from tests.lessons.reading import cells, each_lesson, printed
 
 NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:,\d{3})+|\d+)(\.\d+)?(e[-+]?\d+)?(/\d+)?(%?)")
-NOT_PROSE = re.compile(r"```.*?```|`[^`]*`|\]\([^)]*\)|<[^>]*>|(?<![\d.])[01]\d\.\d(?![\d%])", re.S)
+CODE_AND_LINKS = r"```.*?```|`[^`]*`|\]\([^)]*\)|</?[a-z][^>]*>"
+EXERCISE_NUMBERS = r"[Ee]xercises? \d+\.\d(?: (?:and|to) \d+\.\d)?|(?<![\d.])0\d\.\d(?![\d%])"
+NOT_PROSE = re.compile(f"{CODE_AND_LINKS}|{EXERCISE_NUMBERS}", re.S)
 
 
 def numbers(text):
@@ -52,3 +54,4 @@ def test_a_misquoted_number_is_caught():
     outputs = "45.8653% (595/4043) 878869206895680"
     assert unsupported(r"45.9%, 0.4587, $\frac{595}{4043}$, 878,869,206,895,680", outputs) == []
     assert unsupported("45.8%, 596/4043, in 1490", outputs, ["1490"]) == ["45.8%", "596/4043"]
+    assert unsupported("Exercise 10.2: if a < 10.5 and b > 2", outputs) == ["10.5"]
