@@ -62,6 +62,7 @@ class Table:
         }
         self._records: list[Record] = []
         self._odds: Odds | None = None
+        self._odds_before_last_round: Odds | None = None
         # A widget's callbacks can run on another thread than the notebook's cells.
         self._lock = threading.RLock()
         self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
@@ -149,6 +150,7 @@ class Table:
             self._settle(settlements)
             balances = tuple(who.balance for who in self._bettors.values())
             self._records.append(Record(dealt, shoe, settlements, balances))
+            self._odds_before_last_round = odds
             self._odds = None if self.rules.cut_card else odds
             return dealt
 

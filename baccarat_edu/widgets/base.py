@@ -31,7 +31,12 @@ class View(anywidget.AnyWidget):
         self._refusal = ""
         self._answered = ""
         self._acting = False
-        self.on_msg(lambda _widget, message, _buffers: self._act(**message))
+        self.on_msg(self._receive)
+
+    def _receive(self, _widget: object, message: State, buffers: list[memoryview]) -> None:
+        if buffers:
+            message["data"] = bytes(buffers[0])
+        self._act(**message)
 
     def _snapshot(self) -> State:
         raise NotImplementedError

@@ -16,7 +16,38 @@ function h(tag, attributes = {}, ...children) {
   return node;
 }
 
-// Gives the widget's root, and send(action, details) to reach Python.
+function fill(node, ...children) {
+  node.replaceChildren(...children.flat().filter(Boolean));
+}
+
+// Returns a function that calls `draw` only when its argument differs from the last one.
+function onChange(draw) {
+  let last;
+  return (value) => {
+    const text = JSON.stringify(value ?? null);
+    if (text !== last) draw(value);
+    last = text;
+  };
+}
+
+const panel = (title, ...children) =>
+  h("div", { class: "bac-panel" }, h("div", { class: "bac-heading" }, title), ...children);
+
+const button = (label, onclick, attributes = {}) =>
+  h("button", { type: "button", class: "bac-button", onclick, ...attributes }, label);
+
+// A table whose first row and first column are headings.
+const figures = ([headings, ...rows]) =>
+  h(
+    "table",
+    { class: "bac-figures" },
+    h("tr", {}, headings.map((each) => h("th", { scope: "col" }, each))),
+    rows.map(([name, ...cells]) =>
+      h("tr", {}, h("th", { scope: "row" }, name), cells.map((each) => h("td", {}, each))),
+    ),
+  );
+
+// Gives the widget's root, and send(action, details, data) to reach Python.
 function connect(model, el, className, label) {
   const notice = h("div", { class: "bac-notice", role: "alert" });
   const root = h("div", { class: `bac ${className}`, role: "group", "aria-label": label }, notice);
@@ -33,7 +64,7 @@ function connect(model, el, className, label) {
       "Run the notebook's cells again, from the top down to this one.";
   }
 
-  function send(action, details = {}) {
+  function send(action, details = {}, data = null) {
     if (dead) return;
     timer ??= setTimeout(() => {
       if (dead) return;
@@ -42,7 +73,7 @@ function connect(model, el, className, label) {
         "If the kernel has stopped, run the notebook's cells again.";
     }, PATIENCE_MS);
     try {
-      model.send({ action, ticket: `${sender}-${++sent}`, ...details });
+      model.send({ action, ticket: `${sender}-${++sent}`, ...details }, undefined, data && [data]);
     } catch {
       die();
     }
@@ -63,5 +94,5 @@ function connect(model, el, className, label) {
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("keydown", (event) => event.stopPropagation());
   el.append(root);
-  return { root, send };
+  return { root, send, sender };
 }

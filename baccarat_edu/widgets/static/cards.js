@@ -58,3 +58,34 @@ function cardPicture({ rank, suit, name }) {
     centre,
   );
 }
+
+// Player's and Banker's places on the felt.
+function handsView() {
+  const places = {};
+  for (const [name, title] of [["player", "Player"], ["banker", "Banker"]]) {
+    const total = h("span", { class: "bac-total" });
+    const cards = h("div", { class: "bac-cards" });
+    const node = h(
+      "div",
+      { class: `bac-hand bac-${name}`, role: "group", "aria-label": `${title}'s hand` },
+      h("div", { class: "bac-hand-title" }, title, total),
+      cards,
+    );
+    places[name] = { node, total, cards };
+  }
+  return {
+    node: h("div", { class: "bac-hands" }, places.player.node, places.banker.node),
+    clear() {
+      for (const { node, total, cards } of Object.values(places)) {
+        node.classList.remove("bac-won");
+        fill(total);
+        fill(cards);
+      }
+    },
+    add({ hand, card, total }) {
+      places[hand].cards.append(cardPicture(card));
+      places[hand].total.textContent = total;
+    },
+    crown: (winner) => places[winner]?.node.classList.add("bac-won"),
+  };
+}

@@ -1,0 +1,131 @@
+// The bettors' side of the felt: sectors along an arc, side bets, and the tray of chips.
+
+const MOST_SECTORS_IN_AN_ARC = 7;
+
+function chipPicture(place, face) {
+  return h("span", { class: `bac-chip bac-chip-${place}` }, h("span", {}, face));
+}
+
+// The five chips, and the one in hand.
+function chipsView(felt, cancel) {
+  const ghost = h("div", { class: "bac-ghost", "aria-hidden": "true", hidden: "" });
+  const node = h("div", {
+    class: "bac-chips",
+    role: "group",
+    "aria-label": "Chips",
+    onclick: (event) => event.target.closest("button") || cancel(),
+  });
+  let held = null;
+
+  function hold(chip) {
+    held = chip;
+    for (const each of node.children) each.setAttribute("aria-pressed", each === chip);
+    fill(ghost, chip?.firstChild.cloneNode(true));
+    ghost.hidden = true;
+  }
+
+  function follow(event) {
+    ghost.hidden = !held || event.pointerType !== "mouse";
+    if (ghost.hidden) return;
+    const corner = felt.getBoundingClientRect();
+    const x = event.clientX - corner.x - felt.clientLeft;
+    ghost.style.translate = `${x}px ${event.clientY - corner.y - felt.clientTop}px`;
+  }
+
+  function set({ chips }) {
+    const chipButton = ([value, face], place) =>
+      button(
+        chipPicture(place, face),
+        (event) => {
+          hold(held === event.currentTarget ? null : event.currentTarget);
+          follow(event);
+        },
+        { class: "bac-chip-button", "aria-label": `Chip ${value}`, value },
+      );
+    fill(node, chips.map(chipButton));
+    hold(null);
+  }
+
+  felt.addEventListener("pointermove", follow);
+  // A finger "leaves" after every tap, so only a mouse lets go.
+  felt.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && hold(null));
+  return { node, ghost, set, letGo: () => hold(null), inHand: () => held?.value ?? null };
+}
+
+// `place(bet, sector)` is called for a click on a box, and `choose(sector)` for one on a name.
+function boxesView(place, choose) {
+  const node = h("div", { class: "bac-boxes" });
+  let parts = [];
+
+  function box({ name, title, pays, terms }, fixedSector, names) {
+    let sector = fixedSector;
+    const pile = h("span", { class: "bac-pile" });
+    const node = button(
+      [h("span", { class: "bac-box-title" }, title), h("span", { class: "bac-pays" }, pays), pile],
+      () => place(name, sector),
+      { class: `bac-box bac-${name}`, title: terms },
+    );
+    const draw = onChange(([stake, paid]) => {
+      const chips = stake?.stack.map((chip) => h("i", { class: `bac-chip-${chip}` }));
+      if (paid) fill(pile, h("b", { class: "bac-paid" }, stake.gain));
+      else fill(pile, stake && [h("span", { class: "bac-stack" }, chips), h("b", {}, stake.amount)]);
+      node.classList.toggle("bac-holds", Boolean(stake));
+      const holds = stake && (paid ? `last gained ${stake.gain}` : `holds ${stake.amount}`);
+      const words = [title, `sector ${sector}`, names?.[sector], holds, `pays ${pays}`];
+      node.setAttribute("aria-label", words.filter(Boolean).join(", "));
+    });
+    parts.push(({ stakes, paid, inUse }) => {
+      sector = fixedSector ?? inUse;
+      const stake = stakes[`${sector} ${name}`];
+      draw([stake, paid && Boolean(stake), sector]);
+    });
+    return node;
+  }
+
+  function namePlate(sector, name) {
+    const balance = h("span");
+    const node = button([h("bdi", {}, name), balance], () => choose(sector), {
+      class: "bac-name",
+      title: name,
+    });
+    parts.push(({ balances, inUse }) => {
+      balance.textContent = balances[sector];
+      node.setAttribute("aria-pressed", sector === inUse);
+    });
+    return node;
+  }
+
+  function arc(sectors, { boxes, names }) {
+    const middle = (sectors.length - 1) / 2;
+    const drawn = sectors.map((sector, index) =>
+      h(
+        "div",
+        { class: "bac-sector", style: `--place:${middle - index}` },
+        h("div", { class: "bac-number", "aria-hidden": "true" }, sector),
+        boxes.map((each) => box(each, sector, names)),
+        names?.[sector] && namePlate(sector, names[sector]),
+      ),
+    );
+    return h("div", { class: "bac-arc", style: `--sectors:${sectors.length}` }, drawn);
+  }
+
+  function set(setting) {
+    const { sectors, side_boxes, names } = setting;
+    const half = Math.ceil(sectors.length / 2);
+    const rows =
+      sectors.length > MOST_SECTORS_IN_AN_ARC
+        ? [sectors.slice(0, half), sectors.slice(half)]
+        : [sectors];
+    parts = [];
+    const sideBets = side_boxes.map((each) => box(each, null, names));
+    const owner = h("bdi", { class: "bac-side-owner" });
+    parts.push(({ inUse }) => fill(owner, names ? `Side bets: ${names[inUse]}` : "Side bets"));
+    fill(
+      node,
+      rows.map((row) => arc(row, setting)),
+      sideBets.length && h("div", { class: "bac-side-bets" }, owner, sideBets),
+    );
+  }
+
+  return { node, set, show: (money) => parts.forEach((part) => part(money)) };
+}
