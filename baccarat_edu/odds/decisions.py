@@ -1,6 +1,7 @@
 """Standing against drawing, for each cell of Banker's table and each of Player's totals."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -129,6 +130,7 @@ class Decision:
         return decision_html(self)
 
 
+@lru_cache(maxsize=16)
 def endings(shoe: Composition) -> Weights:
     """The six-card sequences behind every way to play a round with no natural. No rule enters.
 
@@ -142,25 +144,23 @@ def endings(shoe: Composition) -> Weights:
     player = (start + np.maximum(place - 1, 0)) % 10
     leads = np.sign(np.stack([banker - player, (banker + card) % 10 - player], axis=3))
     ends = [np.where(leads == sign, by_card[:, :, :, None], 0).sum(axis=4) for sign in (1, 0, -1)]
-    return np.stack(ends, axis=4)
+    table = np.stack(ends, axis=4)
+    table.flags.writeable = False
+    return table
 
 
 def banker_decisions(rules: Rules) -> dict[Cell, Decision]:
     """All 88 of Banker's decisions."""
     shoe = Composition.of(rules)
-    ends = endings(shoe)
-    decisions = {}
-    for total, third in CELLS:
-        starts = [each for each in TOTALS if rules.player_draws(each) == (third is not None)]
-        decisions[total, third] = _decision(
-            "banker",
-            (total, third),
-            (total, third) in rules.banker_draws_on,
-            ends[starts, total, THIRD_CARDS.index(third)],
-            [(start + (third or 0)) % 10 for start in starts],
-            shoe,
-        )
-    return decisions
+    return {cell: _banker_decision(cell, rules, shoe) for cell in CELLS}
+
+
+def _banker_decision(cell: Cell, rules: Rules, shoe: Composition) -> Decision:
+    total, third = cell
+    starts = [each for each in TOTALS if (each in rules.player_draws_on) == (third is not None)]
+    ways = endings(shoe)[starts, total, THIRD_CARDS.index(third)]
+    held = [(start + (third or 0)) % 10 for start in starts]
+    return _decision("banker", cell, cell in rules.banker_draws_on, ways, held, shoe)
 
 
 def player_decisions(rules: Rules) -> dict[int, Decision]:
@@ -196,8 +196,8 @@ def banker_decision(total: int, player_third: int | None, rules: Rules | None = 
     >>> banker_decision(3, 8).stand.value
     0.0658075 (371987/5652657)
     """
-    cell = banker_cell(total, player_third)
-    return banker_decisions(rules_or_standard(rules))[cell]
+    rules = rules_or_standard(rules)
+    return _banker_decision(banker_cell(total, player_third), rules, Composition.of(rules))
 
 
 def player_decision(total: int, rules: Rules | None = None) -> Decision:

@@ -1,0 +1,143 @@
+"""The game with choices: Player may draw or stand on 5, and Banker is free in every cell.
+
+Whatever Banker does in a cell, that cell's worth to Player is a straight line in p, Player's chance
+of drawing on 5. Banker takes the lower of its two lines in each, so Player's guarantee is a concave
+broken line. Its peak is the value of the game.
+"""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ..game.explain import situation
+from ..game.numbers import Exact, Percent
+from ..game.rules import CELLS, STANDARD, THIRD_CARDS, Cell, Rules
+from .composition import Composition
+from .decisions import endings
+
+CHOICE = 5  # Player must draw below this total and stand above it
+
+
+@dataclass(frozen=True, repr=False)
+class Equilibrium:
+    """A way to play for each side, such that neither gains by changing alone.
+
+    `banker_draws` is Banker's chance of drawing in each cell. `thresholds` holds the cells whose
+    better move depends on Player, each with the chance of drawing on 5 at which that move changes.
+    """
+
+    decks: int | float
+    player_draws_on_five: Percent
+    banker_draws: dict[Cell, Percent]
+    thresholds: dict[Cell, Percent]
+    value: Exact  # Player's wins less its losses, per round
+
+    @property
+    def departures(self) -> dict[Cell, Percent]:
+        """The part of `banker_draws` that differs from the casino's table."""
+        return {
+            cell: chance
+            for cell, chance in self.banker_draws.items()
+            if chance != STANDARD.banker_draws(*cell)
+        }
+
+    def __repr__(self) -> str:
+        shoe = "with replacement" if self.decks == math.inf else f"with decks={self.decks}"
+        return "\n".join(
+            [
+                f"Chemin de fer {shoe}: value to Player {self.value}",
+                f"Player draws on {CHOICE} with chance {self.player_draws_on_five}",
+                *(
+                    f"Banker draws on {situation(cell)} with chance {chance}"
+                    for cell, chance in self.departures.items()
+                ),
+                "Elsewhere Banker follows the casino's table",
+            ]
+        )
+
+    def _repr_html_(self) -> str:
+        from ..views.chemin_de_fer import equilibrium_html
+
+        return equilibrium_html(self)
+
+
+@dataclass(frozen=True)
+class _Line:
+    """Player's wins less its losses, in sequences, as a function of its chance of drawing."""
+
+    start: int
+    slope: int
+
+    def at(self, chance: Fraction) -> Fraction:
+        return self.start + self.slope * chance
+
+
+_Moves = tuple[_Line, _Line]  # if Banker stands, and if it draws
+
+
+def chemin_de_fer(decks: int | float = math.inf) -> Equilibrium:
+    """Solve chemin de fer exactly, by default with replacement.
+
+    There is no commission. Each side knows only its own total, and Banker sees Player's third card.
+
+    >>> chemin_de_fer().player_draws_on_five
+    81.8182% (9/11)
+    """
+    rules = Rules(decks)
+    shoe = Composition.of(rules)
+    moves = _moves(shoe)
+    crossings = {
+        cell: Fraction(draw.start - stand.start, stand.slope - draw.slope)
+        for cell, (stand, draw) in moves.items()
+        if stand.slope != draw.slope
+    }
+    thresholds = {cell: Percent(each) for cell, each in crossings.items() if 0 < each < 1}
+
+    # Rounds with a natural are left out: neither hand has a choice, so they favour neither.
+    def guarantee(chance: Fraction) -> Fraction:
+        return Fraction(sum(min(line.at(chance) for line in pair) for pair in moves.values()))
+
+    best = max([Fraction(0), Fraction(1), *map(Fraction, thresholds.values())], key=guarantee)
+    return Equilibrium(
+        decks=rules.decks,
+        player_draws_on_five=Percent(best),
+        banker_draws=_level_reply(moves, best),
+        thresholds=dict(sorted(thresholds.items(), key=lambda each: each[1])),
+        value=Exact(guarantee(best) / shoe.sequences()),
+    )
+
+
+def _moves(shoe: Composition) -> dict[Cell, _Moves]:
+    ends = endings(shoe)
+    net = ends[..., 2] - ends[..., 0]
+    moves = {}
+    for total, third in CELLS:
+        by_start = net[:, total, THIRD_CARDS.index(third)]
+        if third is None:
+            starts, slopes = by_start[CHOICE:].sum(axis=0), -by_start[CHOICE]
+        else:
+            starts, slopes = by_start[:CHOICE].sum(axis=0), by_start[CHOICE]
+        stand, draw = map(_Line, starts.tolist(), slopes.tolist())
+        moves[total, third] = stand, draw
+    return moves
+
+
+def _level_reply(moves: dict[Cell, _Moves], chance: Fraction) -> dict[Cell, Percent]:
+    """Of Banker's best replies to this chance, the one that least rewards Player for leaving it."""
+
+    def slope(reply: Iterable[bool]) -> int:
+        return sum(pair[draws].slope for pair, draws in zip(moves.values(), reply, strict=True))
+
+    # They differ only where both moves are worth the same, and these are the two extremes.
+    falling, rising = (
+        [(d.at(chance), sign * d.slope) < (s.at(chance), sign * s.slope) for s, d in moves.values()]
+        for sign in (1, -1)
+    )
+    least, most = slope(falling), slope(rising)
+    # Mix them until Player's line is level. If none is, Player is already at 0 or 1.
+    share = Fraction(most, most - least) if least < 0 < most else Fraction(least >= 0)
+    return {
+        cell: Percent(share * first + (1 - share) * second)
+        for cell, first, second in zip(moves, falling, rising, strict=True)
+    }

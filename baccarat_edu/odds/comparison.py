@@ -1,0 +1,223 @@
+"""Two sets of rules side by side: what differs, a round that shows it, and what it costs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.bets import BET_NAMES, MAIN_BETS, bet_named
+from ..game.cards import RANKS, Card, Hand
+from ..game.explain import move, situation
+from ..game.numbers import Percent, brief, brief_percent
+from ..game.round import Outcome, Round, Winner, play_round
+from ..game.rules import CELLS, Cell, Rules, rules_or_standard
+from .cases import BANKER_START, FIFTH, NO_CARD, PLAYER_START, SIXTH, WINNERS, Cases
+from .composition import Composition
+from .exact import exact_odds
+from .weights import case_weights, totals_by
+
+Mask = NDArray[np.bool_]
+
+# The main bets read only the final totals and whether Banker drew, so these stand for all rounds.
+_SCORES = [Outcome(p, b, None, third) for p in range(10) for b in range(10) for third in (None, 0)]
+
+
+@dataclass(frozen=True, repr=False)
+class Difference:
+    """One thing that differs, with each version in words.
+
+    `example` is the same cards played by the first rules and by the second, or None if no round can
+    show the difference. `effect` is how far each main bet's house edge moves when this change alone
+    is made to the first rules.
+    """
+
+    subject: str
+    first: str
+    second: str
+    example: tuple[Round, Round] | None
+    effect: dict[str, Percent]
+
+    def __repr__(self) -> str:
+        moves = ", ".join(f"{name.title()} {each:+.4%}" for name, each in self.effect.items())
+        return f"{self.subject}: {self.first} -> {self.second} (house edges: {moves})"
+
+    def _repr_html_(self) -> str:
+        from ..views.comparison import difference_html
+
+        return difference_html(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """How the second rules differ from the first."""
+
+    first: Rules
+    second: Rules
+
+    @property
+    def cells(self) -> list[Cell]:
+        """The cells of Banker's table that differ."""
+        changed = self.first.banker_draws_on ^ self.second.banker_draws_on
+        return [cell for cell in CELLS if cell in changed]
+
+    @cached_property
+    def differences(self) -> list[Difference]:
+        """The shoe, the payouts, Player's totals and Banker's cells, where they differ."""
+        first, second = _Play(self.first), _Play(self.second)
+        found = []
+        for subject, words, adopt in _differing_parts(self):
+            alone = _Play(adopt(self.first, self.second))
+            all_but = _Play(adopt(self.second, self.first))
+            example = _example(first, second, first.unlike(alone), second.unlike(all_but))
+            effect = {name: Percent(alone.edges[name] - first.edges[name]) for name in MAIN_BETS}
+            found.append(
+                Difference(subject, words(self.first), words(self.second), example, effect)
+            )
+        return found
+
+    @cached_property
+    def house_edges(self) -> dict[str, tuple[Percent, Percent]]:
+        """Each main and side bet's house edge, under the first rules and under the second."""
+        first, second = exact_odds(self.first), exact_odds(self.second)
+        return {name: (first.house_edge(name), second.house_edge(name)) for name in BET_NAMES}
+
+    def __repr__(self) -> str:
+        if not self.differences:
+            return "The two sets of rules are the same."
+        edges = (
+            f"{name.title()} bet: house edge {first:.4%} -> {second:.4%}"
+            for name, (first, second) in self.house_edges.items()
+            if name in MAIN_BETS
+        )
+        return "\n".join([*edges, *map(repr, self.differences)])
+
+    def _repr_html_(self) -> str:
+        from ..views.comparison import comparison_html
+
+        return comparison_html(self)
+
+
+def compare(first: Rules, second: Rules) -> Comparison:
+    """Everything that differs between two sets of rules, and what it does to each bet.
+
+    >>> compare(Rules(), Rules(tie_pays=9)).differences
+    [Tie pays: 8:1 -> 9:1 (house edges: Player +0.0000%, Banker +0.0000%, Tie -9.5069%)]
+    """
+    return Comparison(rules_or_standard(first), rules_or_standard(second))
+
+
+class _Play:
+    """How some rules play and pay each case."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        # Not cases(): a long comparison would push everything else out of its cache.
+        self.cases = played = Cases(rules.player_draws_on, rules.banker_draws_on)
+        drew = played.banker_third != NO_CARD
+        self.score = 20 * played.player_total + 2 * played.banker_total + drew
+        bets = (bet_named(name, rules) for name in MAIN_BETS)
+        self.gains = np.array([list(map(bet.gain, _SCORES)) for bet in bets], dtype=object)
+
+    @cached_property
+    def edges(self) -> dict[str, Fraction]:
+        weights = totals_by(self.score, case_weights(Composition.of(self.rules)), len(_SCORES))
+        gained = self.gains.dot(np.array(weights, dtype=object))
+        return {
+            name: -Fraction(each) / sum(weights)
+            for name, each in zip(MAIN_BETS, gained, strict=True)
+        }
+
+    def draws_unlike(self, other: "_Play") -> Mask:
+        mine, theirs = self.cases, other.cases
+        player: Mask = mine.player_third != theirs.player_third
+        banker: Mask = mine.banker_third != theirs.banker_third
+        return player | banker
+
+    def unlike(self, other: "_Play") -> Mask:
+        """The cases that the other rules play or pay differently."""
+        paid: Mask = (self.gains != other.gains).any(axis=0)[self.score]
+        return self.draws_unlike(other) | paid
+
+
+def _example(
+    first: _Play, second: _Play, in_first: Mask, in_second: Mask
+) -> tuple[Round, Round] | None:
+    """The most telling of the cases in which a difference matters to either set of rules."""
+    if not (in_first | in_second).any():
+        return None
+    one, other, tie = first.cases, second.cases, WINNERS.index(Winner.TIE)
+    wishes = [  # the strongest last
+        PLAYER_START * BANKER_START > 0,
+        (one.winner != tie) & (other.winner != tie),
+        one.winner != other.winner,
+        ~first.draws_unlike(second),  # for a payout; a difference in drawing rules it out
+        in_first & in_second,
+        in_first | in_second,
+    ]
+    case = np.lexsort(wishes)[-1]
+    # The suits differ wherever ranks may repeat, so one deck can supply the cards.
+    values = (each[case] for each in (PLAYER_START, BANKER_START, FIFTH, SIXTH))
+    rest = (Card(RANKS[(value - 1) % 10], suit) for value, suit in zip(values, "♦♣♥♠", strict=True))
+    shoe = Hand([Card("K", "♠"), Card("Q", "♥"), *rest])
+    needed = Hand(shoe[: max(one.card_count[case], other.card_count[case])])
+    return play_round(needed, first.rules), play_round(needed, second.rules)
+
+
+# What can differ: its name, its state in words, and how some rules take it over from others.
+_Part = tuple[str, Callable[[Rules], str], Callable[[Rules, Rules], Rules]]
+
+
+def _differing_parts(pair: Comparison) -> Iterator[_Part]:
+    for settings, subject, words in _SETTINGS:
+        if any(getattr(pair.first, name) != getattr(pair.second, name) for name in settings):
+            yield subject, words, partial(_adopt_settings, settings)
+    for total in sorted(pair.first.player_draws_on ^ pair.second.player_draws_on):
+        yield f"Player on {total}", partial(_player_words, total), partial(_adopt_total, total)
+    for cell in pair.cells:
+        yield f"Banker on {situation(cell)}", partial(_cell_words, cell), partial(_adopt_cell, cell)
+
+
+def _adopt_settings(settings: tuple[str, ...], rules: Rules, source: Rules) -> Rules:
+    return rules.replace(**{name: getattr(source, name) for name in settings})
+
+
+def _adopt_total(total: int, rules: Rules, source: Rules) -> Rules:
+    return rules.with_player(total, draws=source.player_draws(total))
+
+
+def _adopt_cell(cell: Cell, rules: Rules, source: Rules) -> Rules:
+    return rules.with_banker(*cell, draws=source.banker_draws(*cell))
+
+
+def _player_words(total: int, rules: Rules) -> str:
+    return move(rules.player_draws(total))
+
+
+def _cell_words(cell: Cell, rules: Rules) -> str:
+    return move(rules.banker_draws(*cell))
+
+
+def _shoe_words(rules: Rules) -> str:
+    decks = "endless" if rules.endless else f"{rules.decks:,} deck{'s' * (rules.decks != 1)}"
+    return f"{decks}, cut card at {rules.cut_card}" if rules.cut_card else decks
+
+
+def _special_words(rules: Rules) -> str:
+    special = rules.special_payout
+    if special is None:
+        return "none"
+    cards = {None: "any", 2: "a two-card", 3: "a three-card"}[special.cards]
+    return f"{cards} {special.total} pays {brief(special.pays)}:1"
+
+
+_SETTINGS: list[tuple[tuple[str, ...], str, Callable[[Rules], str]]] = [
+    # A cut card may not fit the other shoe, so the two change together.
+    (("decks", "cut_card"), "Shoe", _shoe_words),
+    (("player_commission",), "Player's commission", lambda r: brief_percent(r.player_commission)),
+    (("banker_commission",), "Banker's commission", lambda r: brief_percent(r.banker_commission)),
+    (("special_payout",), "Banker's special win", _special_words),
+    (("tie_pays",), "Tie pays", lambda r: f"{brief(r.tie_pays)}:1"),
+]

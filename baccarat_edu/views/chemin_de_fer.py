@@ -1,0 +1,39 @@
+"""The solution of chemin de fer as HTML."""
+
+from ..game.explain import move, situation
+from ..game.numbers import brief
+from ..game.rules import STANDARD, Cell, Rules
+from ..odds.chemin_de_fer import CHOICE, Equilibrium
+from .game import shoe_words
+from .html import bar, block, table
+
+
+def equilibrium_html(game: Equilibrium) -> str:
+    def banker_row(cell: Cell) -> list[str]:
+        threshold = game.thresholds.get(cell)
+        return [
+            f"Banker on {situation(cell)}",
+            f"{game.banker_draws[cell]:.2%}",
+            bar(float(game.banker_draws[cell]), "banker", 90),
+            move(STANDARD.banker_draws(*cell)),
+            "never" if threshold is None else f"{threshold:.2%}",
+        ]
+
+    on_five = game.player_draws_on_five
+    player_row = [
+        f"Player on {CHOICE}",
+        f"{on_five:.2%}",
+        bar(float(on_five), "player", 90),
+        move(STANDARD.player_draws(CHOICE)),
+        "",
+    ]
+    cells = game.thresholds | game.departures
+    headings = ["Choice", "Draws", "", "The casino's rule", "Better move changes at"]
+    return block(
+        f"<div><b>Chemin de fer.</b> {shoe_words(Rules(game.decks))}.</div>",
+        table(headings, [player_row, *map(banker_row, cells)], align="lrllr"),
+        f"<div>The last column is a chance that Player draws on {CHOICE}. In its other "
+        f"{len(game.banker_draws) - len(cells)} cells Banker follows the casino's table.</div>",
+        f"<div>Player draws on {CHOICE} with chance <b>{brief(on_five)}</b>, and the value to "
+        f"Player is <b>{f'{game.value:+.6f}'.replace('-', '−')}</b> a round.</div>",
+    )

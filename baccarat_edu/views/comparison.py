@@ -1,0 +1,98 @@
+"""Two sets of rules, compared, as HTML."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from ..game.bets import MAIN_BETS, SIDE_BETS, bet_named
+from ..game.numbers import Exact, brief
+from ..game.round import Round
+from ..odds.comparison import Comparison, Difference
+from .game import drawing_table_html, round_html
+from .html import block, table, text
+
+_MOST_ROWS_UNFOLDED = 6
+
+
+def comparison_html(comparison: Comparison) -> str:
+    differences, cells = comparison.differences, comparison.cells
+    if not differences:
+        return block(text(comparison))
+    parts = [_edges(comparison, MAIN_BETS)]
+    if any(first < 0 or second < 0 for first, second in comparison.house_edges.values()):
+        parts.append("<div>A negative house edge is an advantage to the bettor.</div>")
+    moved = [name for name in SIDE_BETS if len(set(comparison.house_edges[name])) > 1]
+    if moved:
+        parts.append(_folded("The side bets that change", _edges(comparison, moved)))
+    if cells:
+        framed = "1 cell that differs" if len(cells) == 1 else f"{len(cells)} cells that differ"
+        parts.append(
+            f'<div style="margin-top:8px">Banker draws (D) or stands (·) by the second rules, '
+            f"with the {framed} framed:</div>{drawing_table_html(comparison.second, cells)}"
+        )
+    listing = table(
+        ["Difference", "First → second", *(n.title() for n in MAIN_BETS), "A round that shows it"],
+        map(_row, differences),
+        "How far each change alone would move the house edges of the first rules:",
+        "llrrrl",
+    )
+    if len(differences) > _MOST_ROWS_UNFOLDED:
+        listing = _folded(f"All {len(differences)} differences, each with an example", listing)
+    return block(*parts, listing)
+
+
+def difference_html(difference: Difference) -> str:
+    change = f"{difference.first} → {difference.second}"
+    moves = ", ".join(f"{name.title()} {_signed(by)}" for name, by in difference.effect.items())
+    rounds = (
+        '<div style="display:inline-block;vertical-align:top;margin:4px 12px 0 0">'
+        f"<div>By the {which} rules</div>{round_html(dealt)}<div>{_paid(dealt)}.</div></div>"
+        for which, dealt in zip(("first", "second"), difference.example or (), strict=False)
+    )
+    return block(
+        f"<div><b>{text(difference.subject)}:</b> {text(change)}</div>",
+        f"<div>This change alone moves the house edges: {moves}.</div>",
+        *rounds,
+    )
+
+
+def _edges(comparison: Comparison, names: Iterable[str]) -> str:
+    rows = []
+    for name in names:
+        first, second = comparison.house_edges[name]
+        edges = (f"{edge:.4%}".replace("-", "−") for edge in (first, second))
+        rows.append([bet_named(name, comparison.first).title, *edges, _signed(second - first)])
+    return table(["House edge", "First rules", "Second rules", "Change"], rows)
+
+
+def _row(difference: Difference) -> list[str]:
+    return [
+        text(difference.subject),
+        text(f"{difference.first} → {difference.second}"),
+        *map(_signed, difference.effect.values()),
+        _example(*difference.example) if difference.example else "None: every round plays alike",
+    ]
+
+
+def _example(first: Round, second: Round) -> str:
+    if first.cards == second.cards and first.player_cards == second.player_cards:
+        return f"{text(first)}<br>{_paid(first)} → {brief(_gain(second))}"
+    return f"{text(first)}<br>→ {text(second)}"
+
+
+def _gain(dealt: Round) -> Fraction:
+    return Fraction(bet_named(dealt.winner, dealt.rules).gain(dealt))
+
+
+def _paid(dealt: Round) -> str:
+    return f"A stake of 1 on {dealt.winner.title()} gains {brief(_gain(dealt))}"
+
+
+def _signed(change: Fraction) -> str:
+    return f"{Exact(change):+.4%}".replace("-", "−") if change else "0"
+
+
+def _folded(summary: str, content: str) -> str:
+    return (
+        '<details style="margin:6px 0">'
+        f'<summary style="cursor:pointer">{summary}</summary>{content}</details>'
+    )
