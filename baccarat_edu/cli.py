@@ -1,6 +1,7 @@
 """The `baccarat-edu` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -14,6 +15,7 @@ COMMANDS = {
     "odds": "print the exact counts, probabilities and house edges",
     "audit": "check recorded rounds against the rules",
     "links": "print Binder or nbgitpuller links for each lesson",
+    "printables": "write a rule card and a sheet for recording deals, ready to print",
     "homework": "write each student's own homework, and its worked answers",
     "grade": "run and mark a folder of handed-in notebooks",
 }
@@ -33,6 +35,12 @@ def main(argv: Sequence[str] | None = None) -> int:
             module.add_arguments(command)
             command.set_defaults(run=module.run)
 
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Windows redirects in a code page that cannot spell every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if not words:
+        parser.print_help(sys.stderr)
+        return 2
     arguments, unknown = parser.parse_known_args(words)
     if "passed_on" in arguments:
         arguments.passed_on = unknown
@@ -40,8 +48,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     try:
         return int(arguments.run(arguments) or 0)
-    except (BaccaratError, OSError) as refusal:
+    except BaccaratError as refusal:
         print(f"baccarat-edu: {refusal}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        problem = f"Cannot use {error.filename}: {error.strerror}." if error.filename else error
+        print(f"baccarat-edu: {problem}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("baccarat-edu: interrupted.", file=sys.stderr)

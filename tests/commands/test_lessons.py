@@ -1,0 +1,158 @@
+"""Copying the lessons, by `lessons` and by `lab`."""
+
+import errno
+import io
+import os
+from pathlib import Path
+
+import pytest
+from jupyterlab.labapp import LabApp
+
+from baccarat_edu.cli import main
+from baccarat_edu.course import lessons
+from baccarat_edu.course.lessons import START_PAGE
+
+
+@pytest.fixture(autouse=True)
+def release(tmp_path, monkeypatch):
+    """A kit of two lessons, and an empty folder to work in."""
+    source = tmp_path / "kit"
+    (source / "solutions").mkdir(parents=True)
+    for name in (START_PAGE, "01-playing.ipynb"):
+        (source / name).write_text("blank")
+        (source / "solutions" / name).write_text("worked")
+    (source / "Untitled.ipynb").write_text("an author's scribbles")
+    monkeypatch.setattr(lessons, "SOURCE", source)
+    (tmp_path / "home").mkdir()
+    monkeypatch.chdir(tmp_path / "home")
+    return source
+
+
+@pytest.fixture(autouse=True)
+def launched(monkeypatch):
+    """The options that JupyterLab would have started with."""
+    options = []
+    monkeypatch.setattr(LabApp, "launch_instance", options.extend)
+    return options
+
+
+def contents(folder):
+    return {path.name: path.read_text() for path in Path(folder).iterdir()}
+
+
+@pytest.mark.parametrize("options, text", [([], "blank"), (["--solutions"], "worked")])
+def test_copies_one_edition_and_nothing_else(options, text, capsys):
+    assert main(["lessons", "term 1/百家乐", *options]) == 0
+    assert contents("term 1/百家乐") == {START_PAGE: text, "01-playing.ipynb": text}
+    assert "Copied 2 lessons" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("command", ["lessons", "lab"])
+def test_an_upgrade_adds_new_lessons_and_changes_nothing(command, release, capsys):
+    main([command, "mine"])
+    Path("mine/01-playing.ipynb").write_text("my answers")
+    for name in (START_PAGE, "01-playing.ipynb", "02-two-cards.ipynb"):
+        (release / name).write_text("newer")
+    assert main([command, "mine"]) == 0
+    assert contents("mine") == {
+        START_PAGE: "blank",
+        "01-playing.ipynb": "my answers",
+        "02-two-cards.ipynb": "newer",
+    }
+    assert "Added 02-two-cards.ipynb to" in capsys.readouterr().out
+
+
+def test_solutions_do_not_replace_the_student_edition(capsys):
+    main(["lessons", "mine"])
+    main(["lessons", "mine", "--solutions"])
+    assert set(contents("mine").values()) == {"blank"}
+    assert "a folder of its own" in capsys.readouterr().out
+
+
+def test_a_copy_published_without_solutions_says_so(release, capsys):
+    (release / "solutions").rename(release / "gone")
+    assert main(["lessons", "mine", "--solutions"]) == 2
+    assert "without the worked lessons" in capsys.readouterr().err
+    assert not Path("mine").exists()
+
+
+@pytest.mark.parametrize("folder", ["notes.txt", "notes.txt/lessons"])
+def test_a_file_in_the_way_is_refused(folder, capsys):
+    Path("notes.txt").write_text("mine")
+    assert main(["lessons", folder]) == 2
+    assert "a file is in the way" in capsys.readouterr().err
+    assert contents(".") == {"notes.txt": "mine"}
+
+
+def test_a_full_disk_leaves_no_half_notebook(monkeypatch, capsys):
+    class Full(io.FileIO):
+        def write(self, content):
+            super().write(content[:2])
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    def open_on_a_full_disk(path, mode="r", *others, **options):
+        return Full(path, mode) if "x" in mode else open(path, mode, *others, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", open_on_a_full_disk)
+        assert main(["lessons", "mine"]) == 2
+    assert "No space left" in capsys.readouterr().err
+    assert contents("mine") == {}
+
+
+def test_a_tilde_that_no_shell_expanded_means_home(tmp_path, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path / "ada"))
+    main(["lessons", "~/baccarat"])
+    assert START_PAGE in contents(tmp_path / "ada" / "baccarat")
+
+
+def test_output_redirected_on_windows_survives_any_name(monkeypatch):
+    redirected = io.TextIOWrapper(io.BytesIO(), encoding="cp1252", write_through=True)
+    monkeypatch.setattr("sys.stdout", redirected)
+    assert main(["lessons", "百家乐"]) == 0
+    assert b"Copied 2 lessons" in redirected.buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    "typed, folder, passed_on",
+    [
+        ("", "my-lessons", ""),
+        ("mine --port 9000", "mine", "--port 9000"),
+        ("--port 9000", "my-lessons", "--port 9000"),
+        ("--port=9000 mine", "mine", "--port=9000"),
+        ("--no-browser mine -y", "mine", "--no-browser -y"),
+        ("--ServerApp.base_url /a/ mine", "mine", "--ServerApp.base_url /a/"),
+    ],
+)
+def test_lab_tells_the_folder_from_jupyterlabs_options(
+    typed, folder, passed_on, launched, monkeypatch
+):
+    monkeypatch.delattr(os, "geteuid", raising=False)  # as on Windows
+    assert main(["lab", *typed.split()]) == 0
+    assert os.listdir() == [folder]
+    assert launched[0] == f"--notebook-dir={Path(folder).resolve()}"
+    assert launched[2:] == passed_on.split()
+
+
+@pytest.mark.parametrize("user, times", [(0, 1), (1000, 0)])
+def test_lab_allows_root_only_for_root(user, times, launched, monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: user, raising=False)
+    main(["lab"])
+    assert launched.count("--allow-root") == times
+
+
+def test_lab_run_inside_the_lessons_folder_stays_there(launched):
+    main(["lessons", "."])
+    main(["lab"])
+    assert launched[0] == f"--notebook-dir={Path.cwd()}"
+    assert not Path("my-lessons").exists()
+
+
+@pytest.mark.parametrize(
+    "typed, mend", [("My Lessons", "in quotes"), ("--notebook-dir mine", "name the folder alone")]
+)
+def test_lab_refuses_before_it_copies(typed, mend, launched, capsys):
+    assert main(["lab", *typed.split()]) == 2
+    assert mend in capsys.readouterr().err
+    assert not os.listdir() and not launched
