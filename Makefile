@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
+FOR_STUDENTS := . ':!notebooks/solutions' ':!docs/plans' ':!tests' ':!conftest.py' ':!.ci' ':!.github'
 
-.PHONY: lab test lint lessons bench
+.PHONY: lab test lint lessons printables bench class-copy binder-trial hub-trial
 
 lab: .venv/has-kit  ## open JupyterLab on your own copy of the lessons
 	$(BIN)/baccarat-edu lab my-lessons $(OPTIONS)
@@ -17,17 +18,34 @@ lint: .venv/has-tests
 lessons: .venv/has-kit  ## run the worked lessons and generate the student edition
 	$(BIN)/python -m baccarat_edu.course.build notebooks/solutions/*.ipynb
 
+printables: .venv/has-kit  ## generate the rule card and the record sheet
+	$(BIN)/baccarat-edu printables docs
+
 bench: .venv/has-tests
 	$(BIN)/python -m tests.benchmarks.run $(OPTIONS)
 
-$(BIN)/python:
+class-copy:  ## put the last commit in TO=DIR, without the worked lessons or the lesson plans
+	@test -n "$$TO" || { echo "Name a folder: make class-copy TO=../baccarat-class" >&2; exit 2; }
+	@git rev-parse --verify HEAD >/dev/null
+	mkdir -p "$$TO"
+	git archive HEAD $(FOR_STUDENTS) | tar -x -f - -C "$$TO"
+
+binder-trial: .venv/has-tests  ## replay Binder's install steps, and deal a round there
+	$(BIN)/python -m tests.trials.binder $(OPTIONS)
+
+hub-trial: .venv/has-tests  ## a JupyterHub on loopback, several students, and their memory
+	$(BIN)/python -m tests.trials.hub $(OPTIONS)
+
+# Marked only when it has worked: where venv lacks pip, it fails and leaves a python behind.
+.venv/has-pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("baccarat-edu needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv
+	@touch $@
 
-.venv/has-kit: pyproject.toml | $(BIN)/python
+.venv/has-kit: pyproject.toml | .venv/has-pip
 	$(BIN)/python -m pip install --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/has-tests: pyproject.toml | $(BIN)/python
+.venv/has-tests: pyproject.toml | .venv/has-pip
 	$(BIN)/python -m pip install --disable-pip-version-check --editable '.[test]'
 	@touch $@ .venv/has-kit
