@@ -1,0 +1,72 @@
+"""Simulations and flat bets, as HTML and as a plot."""
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from .html import COLOURS, bar, block, table, text
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from ..odds.flat_bets import FlatBets
+    from ..odds.simulation import Estimate, Simulation
+
+AHEAD, BEHIND = COLOURS["accent"], "#6b7280"
+_MOST_BARS = 120
+_HEADINGS = ["Estimate", "95% interval", "Exact", "In the interval?"]
+
+
+def _cells(each: "Estimate") -> list[str]:
+    return [
+        f"{each.estimate:.4%}",
+        f"{each.low:.4%} to {each.high:.4%}",
+        f"{each.exact:.4%}",
+        "yes" if each.low <= each.exact <= each.high else "no",
+    ]
+
+
+def estimate_html(estimate: "Estimate") -> str:
+    if not estimate.rounds:
+        return block(text(estimate))
+    return block(table(["Rounds", *_HEADINGS], [[f"{estimate.rounds:,}", *_cells(estimate)]]))
+
+
+def simulation_html(run: "Simulation") -> str:
+    if not run.rounds:
+        return block(text(run))
+    rows = [
+        [name.title(), f"{run.counts[name]:,}", *_cells(each)] for name, each in run._estimates()
+    ]
+    return block(table(["Winner", "Rounds", *_HEADINGS], rows, text(run._heading())))
+
+
+def flat_bets_html(bets: "FlatBets") -> str:
+    rows = [[name, words, bar(chance)] for name, chance, words in bets._chances_in_words()]
+    return block(
+        table(["Ending", "Probability", ""], rows, text(bets._heading()), "lrl"),
+        text(bets._moments_in_words()),
+    )
+
+
+def flat_bets_plot(bets: "FlatBets", ax: "Axes | None") -> "Axes":
+    import matplotlib.pyplot as plt
+
+    ax = ax or plt.subplots()[1]
+    gains, chances = bets._gains.astype(float), bets._chances.astype(float)
+    low, high = gains[np.searchsorted(chances.cumsum(), [1e-5, 1 - 1e-5])]
+    # Bars a whole number of clusters wide, centred on one, or the outline would ripple.
+    width = bets._spacing * max(1, math.ceil((high - low) / bets._spacing / _MOST_BARS))
+    edge = gains[chances.argmax()] - bets._spacing / 2
+    first, last = (math.floor((each - edge) / width) for each in (low, high))
+    edges = edge + width * np.arange(first, last + 2)
+    everything = np.histogram(gains, edges, weights=chances / width)[0]
+    behind = np.histogram(gains, edges, weights=(gains <= 0) * chances / width)[0]
+    label = f"Behind or level: {1 - bets.ahead:.1%}"
+    ax.stairs(behind, edges, fill=True, color=BEHIND, label=label)
+    label = f"Ahead: {bets.ahead:.1%}"
+    ax.stairs(everything, edges, baseline=behind, fill=True, color=AHEAD, label=label)
+    ax.set(title=bets._heading(), xlabel="Total gain", ylabel="Probability per chip")
+    ax.legend()
+    return ax
