@@ -4,6 +4,7 @@ from importlib.resources import files
 from typing import Any
 
 import anywidget
+import ipywidgets
 import traitlets
 
 from ..game.errors import BaccaratError
@@ -17,7 +18,17 @@ def source(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-class View(anywidget.AnyWidget):
+class Described(ipywidgets.DOMWidget):
+    """A widget whose whole `repr` is shown. It is all that nbval or a stored notebook sees."""
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        bundle = super()._repr_mimebundle_(**options)
+        if bundle:  # anywidget gives (data, metadata), and ipywidgets the data alone
+            (bundle[0] if isinstance(bundle, tuple) else bundle)["text/plain"] = repr(self)
+        return bundle
+
+
+class View(Described, anywidget.AnyWidget):
     """A widget whose browser half only draws `state` and reports what the user did.
 
     A message {"action": "flip", "cell": 3} calls `_on_flip(cell=3)`. Messages are used because a
@@ -59,10 +70,3 @@ class View(anywidget.AnyWidget):
             self._acting = False
         self._answered = ticket
         self._refresh()
-
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        # anywidget cuts the text short, and it is all that nbval or a stored notebook sees.
-        bundle = super()._repr_mimebundle_(**options)
-        if bundle:
-            bundle[0]["text/plain"] = repr(self)
-        return bundle

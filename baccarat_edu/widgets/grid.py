@@ -1,6 +1,9 @@
 """The drawing rules as the widgets show them: an entry for each move that a hand can face."""
 
-from ..game.cards import Card
+from collections.abc import Sequence
+
+from ..game.cards import Card, total
+from ..game.explain import banker_rule, move, player_rule, situation
 from ..game.rules import CELLS, THIRD_CARDS, TOTALS, Cell, Rules
 from .base import State
 
@@ -31,5 +34,24 @@ def draws(rules: Rules, entry: Entry) -> bool:
     return entry in (rules.player_draws_on if isinstance(entry, int) else rules.banker_draws_on)
 
 
-def card_state(card: Card) -> State:
-    return {"rank": card.rank, "suit": card.suit, "name": card.name}
+def ruling(rules: Rules, entry: Entry) -> str:
+    """What the rules say of one entry.
+
+    >>> ruling(Rules(), (3, 8))
+    'Banker stands on 3 against an 8.'
+    """
+    hand, holding = ("Player", entry) if isinstance(entry, int) else ("Banker", situation(entry))
+    return f"{hand} {move(draws(rules, entry))} on {holding}."
+
+
+def rule(rules: Rules, entry: Entry) -> str:
+    """The line of the rules that covers an entry."""
+    if isinstance(entry, int):
+        return player_rule(rules)
+    return banker_rule(rules, entry[0], player_drew=entry[1] is not None)
+
+
+def arrival(hand: str, cards: Sequence[Card]) -> State:
+    """The last of these cards, as it joins the others in a hand."""
+    card = {"rank": cards[-1].rank, "suit": cards[-1].suit, "name": cards[-1].name}
+    return {"hand": hand, "card": card, "total": total(cards)}

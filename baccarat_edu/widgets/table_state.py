@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from ..game.bets import MAIN_BETS, bet_named
-from ..game.cards import Hand, total
+from ..game.cards import Card, Hand
 from ..game.errors import BaccaratError
 from ..game.explain import steps
 from ..game.numbers import Amount
@@ -61,15 +61,14 @@ def last_round(table: Table) -> State:
     """The last round step by step, with the chips as they lay while it was dealt."""
     record = table._records[-1]
     dealt, before = record.round, table._odds_before_last_round
-    hands: dict[str, Hand] = {"player": Hand(), "banker": Hand()}
+    hands: dict[str, list[Card]] = {"player": [], "banker": []}
     story, shown, now = [], 0, None
     for step in steps(dealt):
         state: State = {"text": step.text}
         if step.hand and step.card:
             shown += 1
-            hands[step.hand] = Hand([*hands[step.hand], step.card])
-            state |= {"hand": step.hand, "total": total(hands[step.hand])}
-            state["card"] = grid.card_state(step.card)
+            hands[step.hand].append(step.card)
+            state |= grid.arrival(step.hand, hands[step.hand])
             if shown == dealt.card_count:
                 now = _chances({name: int(name == dealt.winner) for name in MAIN_BETS})
             elif before:  # a loaded table's last round is not played again

@@ -30,6 +30,14 @@ function onChange(draw) {
   };
 }
 
+// Calls `act(key, event)` for a key pressed alone, so that the browser keeps its shortcuts.
+function onKeys(node, act) {
+  node.addEventListener("keydown", (event) => {
+    const typing = event.target.matches("input, select");
+    if (!typing && !event.ctrlKey && !event.metaKey && !event.altKey) act(event.key, event);
+  });
+}
+
 const panel = (title, ...children) =>
   h("div", { class: "bac-panel" }, h("div", { class: "bac-heading" }, title), ...children);
 

@@ -2,8 +2,10 @@
 
 const MOST_SECTORS_IN_AN_ARC = 7;
 
+const fitted = (text, letters) => ({ class: text.length > letters ? "bac-long" : null });
+
 function chipPicture(place, face) {
-  return h("span", { class: `bac-chip bac-chip-${place}` }, h("span", {}, face));
+  return h("span", { class: `bac-chip bac-chip-${place}` }, h("span", fitted(face, 4), face));
 }
 
 // The five chips, and the one in hand.
@@ -67,8 +69,10 @@ function boxesView(place, choose) {
     );
     const draw = onChange(([stake, paid]) => {
       const chips = stake?.stack.map((chip) => h("i", { class: `bac-chip-${chip}` }));
-      if (paid) fill(pile, h("b", { class: "bac-paid" }, stake.gain));
-      else fill(pile, stake && [h("span", { class: "bac-stack" }, chips), h("b", {}, stake.amount)]);
+      const text = paid ? stake.gain : stake?.amount;
+      const stack = !paid && h("span", { class: "bac-stack" }, chips);
+      fill(pile, stake && [stack, h("b", fitted(text, paid ? 8 : 5), text)]);
+      pile.classList.toggle("bac-paid", paid);
       node.classList.toggle("bac-holds", Boolean(stake));
       const holds = stake && (paid ? `last gained ${stake.gain}` : `holds ${stake.amount}`);
       const words = [title, `sector ${sector}`, names?.[sector], holds, `pays ${pays}`];

@@ -198,10 +198,9 @@ function render({ model, el }) {
     announce(state);
   }
 
-  root.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") chips.letGo();
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
-    ({ d: deal, r: repeat })[event.key.toLowerCase()]?.click();
+  onKeys(root, (key) => {
+    if (key === "Escape") chips.letGo();
+    else ({ d: deal, r: repeat })[key.toLowerCase()]?.click();
   });
   // The state changes last, and with every change of the others.
   model.on("change:state", update);

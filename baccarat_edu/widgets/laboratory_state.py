@@ -1,0 +1,137 @@
+"""What the laboratory shows of a set of rules, as plain data for the browser."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from ..game.bets import MAIN_BETS, bet_named
+from ..game.explain import example, move, staged
+from ..game.numbers import Exact, brief
+from ..game.round import Round
+from ..game.rules import NAMED, STANDARD, Rules, python_for
+from ..odds.decisions import Decision, banker_decisions, player_decisions
+from ..odds.exact import exact_odds
+from ..views.decisions import decision_html
+from ..views.game import round_html
+from . import grid
+from .base import State
+
+SHADINGS = {
+    "move": ("Draw or stand", "D draws and a dot stands."),
+    "gain": (
+        "What drawing gains",
+        "The value of drawing less that of standing, to the hand that chooses. "
+        "Orange (+): drawing is better. Purple (−): standing is.",
+    ),
+    "frequency": ("How often it arises", "The share of all rounds that reach each cell, in %."),
+}
+_BANKER_TOTAL_IN_EXAMPLES = 4
+
+
+@lru_cache(maxsize=8)
+def _decisions(rules: Rules) -> dict[str, Decision]:
+    players, bankers = player_decisions(rules), banker_decisions(rules)
+    return {
+        key: players[entry] if isinstance(entry, int) else bankers[entry]
+        for key, entry in grid.ENTRIES.items()
+    }
+
+
+def settings(rules: Rules) -> State:
+    return {
+        "named": next((name for name, each in NAMED.items() if each == rules), ""),
+        "decks": "endless" if rules.endless else str(rules.decks),
+        "banker_commission": brief(rules.banker_commission * 100),
+        "player_commission": brief(rules.player_commission * 100),
+        "tie_pays": brief(rules.tie_pays),
+    }
+
+
+def cells(rules: Rules, shading: str) -> State:
+    decisions = _decisions(rules)
+    sizes = {key: _size(each, shading) for key, each in decisions.items()}
+    # Player's totals are far more frequent than Banker's cells, so each has its own scale.
+    most = {
+        hand: max(abs(sizes[key]) for key, each in decisions.items() if each.hand == hand) or 1
+        for hand in ("player", "banker")
+    }
+    shown = {}
+    for key, each in decisions.items():
+        size, changed = sizes[key], each.draws != grid.draws(STANDARD, grid.ENTRIES[key])
+        figure = {"gain": _signed(f"{size:+.2f}"), "frequency": f"{size * 100:.2f}"}.get(shading)
+        notes = [move(each.draws), figure if each.reached else "never reached"]
+        shown[key] = {
+            "draws": each.draws,
+            "changed": changed,
+            "reached": each.reached,
+            "figure": figure if each.reached else None,
+            # The square root keeps the small differences visible.
+            "shade": (abs(size) / most[each.hand]) ** 0.5 * (-1 if size < 0 else 1),
+            "label": f"{each.title}: {', '.join(filter(None, notes + ['changed'] * changed))}",
+        }
+    return shown
+
+
+def _size(decision: Decision, shading: str) -> float:
+    if shading == "move":
+        return float(decision.draws)
+    if not decision.reached:
+        return 0
+    return float(decision.gain if shading == "gain" else decision.frequency)
+
+
+def selection(rules: Rules, key: str) -> State:
+    entry, decision = grid.ENTRIES[key], _decisions(rules)[key]
+    dealt: Round | None
+    if isinstance(entry, int):
+        dealt = staged(rules, entry, _BANKER_TOTAL_IN_EXAMPLES)
+    else:
+        dealt = example(rules, entry)
+    return {
+        "key": key,
+        "title": grid.ruling(rules, entry),
+        "rule": grid.rule(rules, entry),
+        "flip": f"Flip to {'stand' if decision.draws else 'draw'}",
+        "example": round_html(dealt) if dealt else "No deal leads here.",
+        "decision": decision_html(decision),
+    }
+
+
+def consequences(rules: Rules) -> State:
+    ours, standard = exact_odds(rules), exact_odds(STANDARD)
+    edges = {name: ours.house_edge(name) for name in MAIN_BETS}
+    columns = ["These rules", "Standard", "Change"]
+    return {
+        "wins": [["Chance to win", *columns]]
+        + [_row(name, getattr(ours, name), getattr(standard, name)) for name in MAIN_BETS],
+        "edges": [["House edge", *columns]]
+        + [_row(name, edges[name], standard.house_edge(name)) for name in MAIN_BETS],
+        "warning": " ".join(
+            f"The bettor has the edge: a {name.title()} bet gains {-edge:.4%} of its stake "
+            "on average."
+            for name, edge in edges.items()
+            if edge < 0
+        ),
+        "special": f"Banker bet: {bet_named('banker', rules).terms}"
+        if rules.special_payout
+        else "",
+        "python": python(rules),
+    }
+
+
+def _row(name: str, ours: Fraction, standard: Fraction) -> list[str]:
+    change = f"{Exact(ours - standard) * 100:+.4f}" if ours != standard else "none"
+    return [name.title(), *map(_signed, [f"{ours:.4%}", f"{standard:.4%}", change])]
+
+
+def _signed(number: str) -> str:
+    return number.replace("-", "−")
+
+
+def python(rules: Rules) -> str:
+    """Code that builds these rules, to be pasted into a cell."""
+    first, *edits = min((python_for(rules, base) for base in NAMED), key=lambda c: len("".join(c)))
+    if len(edits) > 1:
+        code = "(\n    " + "\n    ".join([f"bac.{first}", *edits]) + "\n)"
+    else:
+        code = "".join([f"bac.{first}", *edits])
+    return "import math\n\n" * rules.endless + f"rules = {code}"

@@ -1,0 +1,70 @@
+// The dealer's drill.
+
+const MARKS = {
+  known: ["✓", "known"],
+  learning: ["½", "right once since a miss"],
+  missed: ["✗", "missed"],
+  unseen: ["", "not asked yet"],
+  closed: ["–", "never reached"],
+};
+
+function render({ model, el }) {
+  const { root, send } = connect(model, el, "bac-drill", "Dealer's drill");
+  const hands = handsView();
+  const ask = h("div", { class: "bac-ask" });
+  const verdict = h("div", { class: "bac-verdict" });
+  const spoken = h("div", { class: "bac-spoken", role: "status" });
+  const score = h("div", { class: "bac-score" });
+  const caller = (label, draws) =>
+    button(label, () => send("call", { number: model.get("state").number, draws }), {
+      class: "bac-call",
+      "aria-keyshortcuts": label[0],
+    });
+  const calls = { d: caller("Draw", true), s: caller("Stand", false) };
+
+  const cells = new Map();
+  const cellFor = (key) => cells.set(key, h("div", { "data-key": key, role: "img" })).get(key);
+  const grids = drawingGrids(model.get("state").grid, cellFor, {
+    player: "Player's total",
+    banker: "Banker's total, by Player's third card",
+  });
+  const legend = ["known", "learning", "missed"].map((level) => MARKS[level].join(" ")).join(" · ");
+  const cloth = h(
+    "div",
+    { class: "bac-cloth" },
+    hands.node,
+    ask,
+    h("div", { class: "bac-calls" }, calls.d, calls.s),
+    verdict,
+  );
+  const mastery = panel("What you know", score, grids, h("div", { class: "bac-legend" }, legend));
+  root.append(h("div", { class: "bac-drill-room" }, cloth, mastery), spoken);
+
+  const showCards = onChange(([cards]) => {
+    hands.clear();
+    cards.forEach(hands.add);
+  });
+
+  function draw() {
+    const state = model.get("state");
+    const trouble = state.refusal || state.mistake;
+    showCards([state.cards, state.number]);
+    ask.textContent = state.ask;
+    verdict.textContent = trouble || state.praise || "Click your call, or press D or S.";
+    verdict.classList.toggle("bac-mistake", Boolean(trouble));
+    spoken.textContent = trouble || `${state.praise} ${state.spoken} ${state.ask}`;
+    score.textContent = state.score;
+    for (const [key, cell] of cells) {
+      const level = state.mastery[key] ?? "closed";
+      cell.className = `bac-mark bac-${level} ${key === state.lit ? "bac-lit" : ""}`;
+      cell.textContent = MARKS[level][0];
+      cell.setAttribute("aria-label", MARKS[level][1]);
+    }
+  }
+
+  onKeys(root, (key) => calls[key.toLowerCase()]?.click());
+  model.on("change:state", draw);
+  draw();
+}
+
+export default { render };
