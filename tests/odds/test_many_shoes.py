@@ -1,0 +1,72 @@
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import baccarat_edu as bac
+from tests import naive
+
+DECK = [16] + [4] * 9
+counts = st.integers(0, 5) | st.integers(0, 10**9)
+shoes = st.lists(counts, min_size=10, max_size=10).filter(lambda shoe: sum(shoe) >= 6)
+some_rules = st.sampled_from(
+    [None, "disputed", bac.Rules(decks=math.inf), bac.Rules().with_player(5, draws=False)]
+)
+
+
+@given(st.lists(shoes, min_size=1, max_size=4), some_rules)
+def test_each_row_is_the_exact_odds_of_its_shoe(rows, rules):
+    for row, found in zip(rows, bac.odds_of_shoes(rows, rules=rules).itertuples(), strict=True):
+        odds = bac.exact_odds(rules, row)
+        exact = [float(odds.banker), float(odds.player), float(odds.tie)]
+        assert [found.banker, found.player, found.tie] == pytest.approx(exact, rel=1e-13, abs=0)
+
+
+def test_published_counts():
+    # Eight decks, from casinoexploit.com/baccarat.html
+    published = [2_292_252_566_437_888, 2_230_518_282_592_256, 475_627_426_473_216]
+    found = bac.odds_of_shoes(8 * np.array([DECK]))
+    assert list(found) == ["banker", "player", "tie"]
+    assert found.iloc[0].tolist() == [count / sum(published) for count in published]
+
+
+def test_rows_keep_their_places_in_a_long_array():
+    rows = np.random.default_rng(1).integers(1, 9, size=(1000, 10), dtype=np.uint8)
+    found = bac.odds_of_shoes(rows)
+    for place in (0, 127, 128, 999):
+        slow = naive.counts(rows[place].tolist())
+        shares = {name: count / sum(slow.values()) for name, count in slow.items()}
+        assert found.iloc[place].to_dict() == pytest.approx(shares, rel=1e-14)
+
+
+def test_one_shoe_no_shoes_floats_and_data_frames():
+    expected = bac.odds_of_shoes([DECK]).to_numpy().tolist()
+    backwards = pd.DataFrame([DECK], index=["Monday"]).iloc[:, ::-1]
+    for same in (DECK, np.array([DECK], dtype=float), backwards, backwards.astype("Int64")):
+        assert bac.odds_of_shoes(same).to_numpy().tolist() == expected
+    assert list(bac.odds_of_shoes(backwards).index) == ["Monday"]
+    assert bac.odds_of_shoes([]).shape == bac.odds_of_shoes(np.zeros((0, 10))).shape == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ([DECK, [4] * 9 + [-1]], "Row 1 .*cards worth 9 .*not -1"),
+        ([DECK, DECK, [5] + [0] * 9], "Row 2 .*holds 5"),
+        ([[2.5] * 10], "Row 0 .*not 2.5"),
+        ([[math.nan] * 10], "not nan"),
+        ([[math.inf] * 10], "not inf"),
+        ([[10**30] * 10], "from 0 to 1,000,000,000"),
+        ([[4] * 13], r"shape \(1, 13\)"),
+        ([DECK, [4]], "row of ten numbers"),
+        ([["4"] * 10], "row of ten numbers"),
+        (None, "row of ten numbers"),
+        (np.broadcast_to(DECK, (10**8, 10)), "Split them up"),
+    ],
+)
+def test_refusals(rows, message):
+    with pytest.raises(bac.BaccaratError, match=message):
+        bac.odds_of_shoes(rows)
