@@ -68,5 +68,6 @@ def flat_bets_plot(bets: "FlatBets", ax: "Axes | None") -> "Axes":
     label = f"Ahead: {bets.ahead:.1%}"
     ax.stairs(everything, edges, baseline=behind, fill=True, color=AHEAD, label=label)
     ax.set(title=bets._heading(), xlabel="Total gain", ylabel="Probability per chip")
-    ax.legend()
+    ax.set_ymargin(0.25)  # room for the legend
+    ax.legend(loc="upper right")
     return ax
