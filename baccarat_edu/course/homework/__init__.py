@@ -1,0 +1,1 @@
+"""Homework with different numbers for each student: setting it, and grading it."""

@@ -1,0 +1,50 @@
+"""Each student's numbers, from a hash of the key, the id and the question.
+
+Any change here changes every handout, so a test pins the result.
+"""
+
+import hashlib
+import hmac
+import json
+import unicodedata
+from collections.abc import Sequence
+from itertools import count
+from typing import TypeVar
+
+Option = TypeVar("Option")
+
+_STRETCH = 100_000  # makes each guess at the key slow
+
+
+def secret_from(key: str) -> bytes:
+    typed = unicodedata.normalize("NFC", key).encode(errors="backslashreplace")
+    return hashlib.pbkdf2_hmac("sha256", typed, b"baccarat-edu homework", _STRETCH)
+
+
+def key_check(secret: bytes) -> str:
+    """Enough to notice a different key, and no help in finding anyone's numbers."""
+    return hmac.digest(secret, b"key check", "sha256").hex()[:16]
+
+
+class Dice:
+    """Numbers that look random, and are the same on every machine for the same labels.
+
+    >>> Dice(b"secret", "ada", 1).between(1, 6) == Dice(b"secret", "ada", 1).between(1, 6)
+    True
+    """
+
+    def __init__(self, secret: bytes, *labels: str | int) -> None:
+        self._rolls = (
+            int.from_bytes(hmac.digest(secret, json.dumps([*labels, roll]).encode(), "sha256"))
+            for roll in count()
+        )
+
+    def between(self, least: int, most: int) -> int:
+        return least + next(self._rolls) % (most - least + 1)
+
+    def pick(self, options: Sequence[Option]) -> Option:
+        return options[self.between(0, len(options) - 1)]
+
+    def shoe(self, least: int = 6, most: int = 30) -> list[int]:
+        """Ten lopsided counts. As in a deck, there are about four times as many zeros."""
+        return [self.between(4 * least, 4 * most), *(self.between(least, most) for _ in range(9))]
