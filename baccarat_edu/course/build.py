@@ -10,8 +10,10 @@ from typing import Any
 
 import nbformat
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
 
+from ..game.errors import BaccaratError
 from .editions import student_edition
 
 CELL_SECONDS = 120
@@ -36,18 +38,23 @@ class _Recorder(NotebookClient):
         """nbval ignores a request to clear."""
 
 
+def run(notebook: NotebookNode, folder: Path) -> None:
+    """Run every cell in a fresh kernel, and store the outputs in the notebook."""
+    _Recorder(
+        notebook,
+        timeout=CELL_SECONDS,
+        kernel_name="python3",
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(folder)}},
+    ).execute()
+
+
 def execute(notebook: NotebookNode) -> None:
     """Run a notebook in a scratch folder, and keep only what will reopen properly."""
     with tempfile.TemporaryDirectory() as folder:
-        _Recorder(
-            notebook,
-            timeout=CELL_SECONDS,
-            kernel_name="python3",
-            record_timing=False,
-            store_widget_state=False,
-            coalesce_streams=True,
-            resources={"metadata": {"path": folder}},
-        ).execute()
+        run(notebook, Path(folder))
     notebook.metadata = nbformat.from_dict(METADATA)
     for number, cell in enumerate(notebook.cells, start=1):
         cell.id = f"cell-{number}"
@@ -61,8 +68,11 @@ def main() -> None:
     parser.add_argument("worked", nargs="+", type=Path, help="notebooks in notebooks/solutions/")
     for path in parser.parse_args().worked:
         notebook = nbformat.read(path, as_version=4)
-        execute(notebook)
-        student = student_edition(notebook)
+        try:
+            execute(notebook)
+            student = student_edition(notebook)
+        except (CellExecutionError, CellTimeoutError, BaccaratError) as failure:
+            raise SystemExit(f"{path.name} was not built. {failure}") from None
         nbformat.write(notebook, path)
         nbformat.write(student, path.resolve().parent.parent / path.name)
         print(f"Built {path.name}")

@@ -82,7 +82,7 @@ class Exercise:
         return Feedback("wrong", self.evidence(given) or self.nudge)
 
     def is_blank(self, given: Any) -> bool:
-        if isinstance(given, list | tuple) and given:
+        if isinstance(given, list | tuple | set) and given:
             return all(map(self.is_blank, given))
         return given is None or given is ... or (isinstance(given, str) and not given.strip(". \n"))
 
@@ -175,7 +175,8 @@ def _last_place(given: Any) -> Fraction:
         return Fraction(1, 10 ** (len(digits.partition(".")[2]) + 2 * ("%" in given)))
     if hasattr(given, "denominator") or not math.isfinite(given):
         return Fraction(0)
-    return Fraction(10) ** int(Decimal(str(float(given))).as_tuple().exponent)
+    written = given if isinstance(given, Decimal) else Decimal(str(float(given)))
+    return Fraction(10) ** int(written.as_tuple().exponent)
 
 
 def _leeway(given: Any) -> Fraction:

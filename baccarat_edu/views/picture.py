@@ -21,7 +21,8 @@ def picture(plot: Any, caption: str) -> None:
     The caption is the text alternative. Its plain form ends in a digest of the plotted numbers and
     labels, so nbval, which skips images, still notices a picture that has changed.
     """
-    figure = getattr(np.ravel(plot)[0], "figure", None)
+    first = next(iter(np.array(plot, dtype=object).ravel()), None)  # subplots gives an array
+    figure = getattr(first, "figure", None)
     if not isinstance(figure, Figure):
         raise BaccaratError(f"picture shows a Matplotlib Axes or Figure, not {quoted(plot)}.")
     plt.close(figure)  # or the notebook would draw it a second time

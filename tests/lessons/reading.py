@@ -1,22 +1,39 @@
 """Reading the lessons, for the tests about them."""
 
+import re
 from pathlib import Path
 
 import nbformat
 import pytest
 
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+ROOT = Path(__file__).parents[2]
+NOTEBOOKS = ROOT / "notebooks"
 WORKED = sorted((NOTEBOOKS / "solutions").glob("*.ipynb"))
+CHECK = re.compile(r'bac\.check\(\s*"(\d\d\.\d+)"')
 
 each_lesson = pytest.mark.parametrize("path", WORKED, ids=lambda path: path.stem)
+each_full_lesson = pytest.mark.parametrize("path", WORKED[1:], ids=lambda path: path.stem)
 
 
 def read(path):
     return nbformat.read(path, as_version=4)
 
 
+def student(path):
+    """The student edition's file, for a worked lesson's."""
+    return NOTEBOOKS / path.name
+
+
 def cells(path, kind):
     return [cell for cell in read(path).cells if cell.cell_type == kind]
+
+
+def source(path, kind):
+    return "\n\n".join(cell.source for cell in cells(path, kind))
+
+
+def tags(cell):
+    return cell.metadata.get("tags", [])
 
 
 def printed(cell):
