@@ -1,0 +1,91 @@
+"""A hand as it is written in a record: ranks or values, in one cell or a cell a card."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..game.cards import cards
+from ..game.errors import BaccaratError, quoted
+from .winners import folded
+
+_NOTHING = re.compile(r"[-–—/.]*|none|null|nan|n/?a")
+_WORDS = {"1": "A", "ace": "A", "jack": "J", "queen": "Q", "king": "K", "ten": "10"}
+_WORD = re.compile(r"[^\s,;|/+、\-–—\[\]()'\"]+")
+_CARD = r"(?:10|[2-9atjqk])[shdc♠♥♦♣♤♡♢♧]?[\ufe0e\ufe0f]?"
+_DATE = re.compile(
+    r"\d{4}|(?<![\d+])0\d|^\d+/\d+(/\d+)?$|\d月|\d\.\d+\.|\d:\d"
+    r"|jan|feb|m[aä]r|a[pv]r|ma[iy]|ju[inl]|aug|sep|o[ck]t|nov|de[cz]"
+)
+
+
+class Held(NamedTuple):
+    """A recorded hand. In `text`, a card known only to be worth nothing stays 0."""
+
+    text: str
+    values: tuple[int, ...]
+
+    @property
+    def start(self) -> int:
+        return sum(self.values[:2]) % 10
+
+    @property
+    def total(self) -> int:
+        return sum(self.values) % 10
+
+    @property
+    def third(self) -> int | None:
+        return self.values[2] if len(self.values) == 3 else None
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell is empty, or says that it is."""
+    return len(cell) < 5 and bool(_NOTHING.fullmatch(cell.lower()))
+
+
+def whole(cell: str) -> str:
+    """A cell without the .0 that a column with gaps often gains."""
+    return cell[:-2] if cell.endswith((".0", ",0")) else cell
+
+
+@lru_cache(maxsize=2**14)
+def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
+    """The hand in these cells, or None if they are blank.
+
+    >>> hand_in(("k-4-9",), "player"), hand_in(("0", "1", ""), "banker")
+    (Held(text='K 4 9', values=(0, 4, 9)), Held(text='0 A', values=(0, 1)))
+    """
+    filled = [folded(cell) for cell in cells if not is_blank(cell)]
+    if not filled:
+        return None
+    what = f"{side.title()}'s hand {quoted(' '.join(filter(None, cells)))}"
+    if len(cells) > 1:
+        filled = [cell.removesuffix(".0") for cell in filled]
+    if any(map(_DATE.search, filled)):
+        raise BaccaratError(
+            f"{what} looks like a date: a spreadsheet makes one of 4-9, and the cards cannot be "
+            "told from it. Type them again with spaces, as 4 9."
+        )
+    if any(re.fullmatch(r"\d+\.\d+", cell) for cell in filled):
+        raise BaccaratError(
+            f"{what} looks like a decimal: a spreadsheet can make one of 4,9. "
+            "Type the cards again with spaces, as 4 9."
+        )
+    try:
+        found = [card for cell in filled for word in _WORD.findall(cell) for card in _cards(word)]
+    except BaccaratError as refusal:
+        raise BaccaratError(f"{what} cannot be read: {refusal}") from None
+    if len(found) not in (2, 3):
+        mend = " Between commas, a hand such as K,4,9 needs quotation marks." * (len(found) == 1)
+        count = f"{len(found)} card{'s' * (len(found) != 1)}"
+        raise BaccaratError(f"{what} has {count}, and a hand has two or three.{mend}")
+    if len(cells) == 3 and len(filled) == 2 and not is_blank(cells[2]):
+        raise BaccaratError(f"{what} has a third card but lacks an earlier one. Fill it in.")
+    return Held(" ".join(text for text, _ in found), tuple(value for _, value in found))
+
+
+def _cards(word: str) -> list[tuple[str, int]]:
+    if word == "0":
+        return [("0", 0)]
+    run_together = not word.isdigit() and re.fullmatch(f"(?:{_CARD}){{2,3}}", word)
+    words = re.findall(_CARD, word) if run_together else [_WORDS.get(word, word.upper())]
+    return [(repr(card), card.value) for card in cards(words)]

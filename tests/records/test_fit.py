@@ -1,0 +1,61 @@
+"""The test of fit, against its formulas worked without SciPy."""
+
+import math
+from collections import Counter
+from itertools import product
+
+import pytest
+
+import baccarat_edu as bac
+
+ODDS = bac.exact_odds()
+CHANCES = {"banker": ODDS.banker, "player": ODDS.player, "tie": ODDS.tie}
+
+
+def statistic(counts):
+    rounds = sum(counts.values())
+    return sum((counts[name] - rounds * p) ** 2 / (rounds * p) for name, p in CHANCES.items())
+
+
+def test_many_rounds_use_the_curve():
+    counts = {"banker": 500, "player": 400, "tie": 100}
+    fit = bac.goodness_of_fit(counts)
+    assert fit.statistic == pytest.approx(float(statistic(counts)))
+    assert fit.p_value == pytest.approx(math.exp(-fit.statistic / 2))
+    assert not fit.exact
+    assert "Check the shuffling" in repr(fit)
+    assert "Check the shuffling" in fit._repr_html_()
+
+
+@pytest.mark.parametrize("line", ["BBBBBB", "BPBPBT", "TTTBPP", "T"])
+def test_few_rounds_sum_over_every_sequence(line):
+    fit = bac.goodness_of_fit(line)
+    as_far = sum(
+        math.prod(CHANCES[name] for name in winners)
+        for winners in product(CHANCES, repeat=len(line))
+        if statistic(Counter(winners)) >= statistic(fit.observed)
+    )
+    assert fit.exact
+    assert fit.p_value == pytest.approx(float(as_far))
+
+
+def test_the_curve_takes_over_once_five_ties_are_expected():
+    assert [bac.goodness_of_fit({"B": 24, "P": n, "T": 5}).exact for n in (23, 24)] == [True, False]
+
+
+def test_rounds_come_in_many_forms():
+    history = bac.read_history("BPPTB")
+    for rounds in (history, history.winner, history.winner.value_counts(), list("BPPTB")):
+        assert bac.goodness_of_fit(rounds).observed == {"banker": 2, "player": 2, "tie": 1}
+
+
+def test_other_rules_have_other_odds():
+    counts = {name: count // 10**10 for name, count in bac.exact_odds("disputed").counts.items()}
+    assert bac.goodness_of_fit(counts, rules="disputed").p_value > 0.99
+    assert "p < 0.0001" in repr(bac.goodness_of_fit(counts))
+
+
+@pytest.mark.parametrize("rounds", ["", {}, {"banker": -1}, {"banker": 0.5}, {"dealer": 3}, 7])
+def test_nonsense_is_refused(rounds):
+    with pytest.raises(bac.BaccaratError):
+        bac.goodness_of_fit(rounds)

@@ -1,0 +1,38 @@
+"""What the drawn roads hold. tests/browser/test_roads.py looks at them in JupyterLab."""
+
+import re
+
+import baccarat_edu as bac
+from baccarat_edu.views.roads import roads_html
+
+
+def drawn(html, road):
+    """(row, column, letters) of each mark, counting from 1 within its piece."""
+    part = html.split(f"<b>{road}</b>")[1].split("<div><b>")[0]
+    marks = re.findall(r'<b style="grid-area:(\d+) / (\d+);[^>]*>(.*?)</b>', part)
+    return [(int(row), int(column), re.sub("<.*?>", "", inner)) for row, column, inner in marks]
+
+
+def test_marks_stand_in_their_cells_with_their_letters():
+    html = roads_html(bac.roads("TTBPPPPPPP"))
+    tail = [(row, 2, "P") for row in range(1, 7)] + [(6, 3, "P")]
+    assert drawn(html, "Big Road") == [(1, 1, "B2"), *tail]
+    assert "".join(mark[2] for mark in drawn(html, "Bead Plate")) == "TTBPPPPPPP"
+    assert [mark[:2] for mark in drawn(html, "Big Eye Boy")][:3] == [(1, 1), (1, 2), (2, 2)]
+    assert "Streaks. banker 1, player 7." in html
+
+
+def test_ties_before_any_win_are_shown():
+    assert drawn(roads_html(bac.roads("TTT")), "Big Road") == [(1, 1, "3")]
+
+
+def test_a_panel_shows_the_last_columns():
+    html = roads_html(bac.roads("BP" * 20 + "BB"), columns=2)
+    assert drawn(html, "Big Road") == [(1, 1, "P"), (1, 2, "B"), (2, 2, "B")]
+    assert "".join(mark[2] for mark in drawn(html, "Bead Plate")) == "BP" * 5 + "BB"
+
+
+def test_a_very_long_shoe_is_cut_and_says_so():
+    html = roads_html(bac.roads("BP" * 10_000))
+    assert "the last 120 of 20,000 columns" in html
+    assert len(html) < 300_000
