@@ -101,7 +101,7 @@ class Decision:
             # Every total can be dealt, so only Player's rule can close a cell.
             always = move(self.player_third is None)
             return f"These rules never reach this cell: Player {always} on every total."
-        rule = f"the rule {move(self.draws)}"
+        rule = f"the rule is to {'draw' if self.draws else 'stand'}"
         if not self.gain:
             return f"Standing and drawing are worth the same, and {rule}."
         link = "and" if (self.gain > 0) == self.draws else "but"

@@ -16,7 +16,7 @@ def equilibrium_html(game: Equilibrium) -> str:
             f"{game.banker_draws[cell]:.2%}",
             bar(float(game.banker_draws[cell]), "banker", 90),
             move(STANDARD.banker_draws(*cell)),
-            "never" if threshold is None else f"{threshold:.2%}",
+            "none" if threshold is None else f"{threshold:.2%}",
         ]
 
     on_five = game.player_draws_on_five
@@ -28,12 +28,13 @@ def equilibrium_html(game: Equilibrium) -> str:
         "",
     ]
     cells = game.thresholds | game.departures
-    headings = ["Choice", "Draws", "", "The casino's rule", "Better move changes at"]
+    headings = ["Choice", "Draws", "", "The casino's rule", "Threshold"]
     return block(
         f"<div><b>Chemin de fer.</b> {shoe_words(Rules(game.decks))}.</div>",
         table(headings, [player_row, *map(banker_row, cells)], align="lrllr"),
-        f"<div>The last column is a chance that Player draws on {CHOICE}. In its other "
-        f"{len(game.banker_draws) - len(cells)} cells Banker follows the casino's table.</div>",
+        f"<div>A threshold is Player's chance of drawing on {CHOICE} at which Banker's better move "
+        f"changes. In its other {len(game.banker_draws) - len(cells)} cells Banker follows the "
+        "casino's table.</div>",
         f"<div>Player draws on {CHOICE} with chance <b>{brief(on_five)}</b>, and the value to "
         f"Player is <b>{f'{game.value:+.6f}'.replace('-', '−')}</b> a round.</div>",
     )

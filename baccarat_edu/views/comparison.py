@@ -24,13 +24,13 @@ def comparison_html(comparison: Comparison) -> str:
     if moved:
         parts.append(_folded("The side bets that change", _edges(comparison, moved)))
     if cells:
-        framed = "1 cell that differs" if len(cells) == 1 else f"{len(cells)} cells that differ"
+        framed = "one cell differs" if len(cells) == 1 else f"{len(cells)} cells differ"
         parts.append(
-            f'<div style="margin-top:8px">Banker draws (D) or stands (·) by the second rules, '
-            f"with the {framed} framed:</div>{drawing_table_html(comparison.second, cells)}"
+            f'<div style="margin-top:8px">Banker draws (D) or stands (·) by the second rules. '
+            f"A frame marks a change: {framed}.</div>{drawing_table_html(comparison.second, cells)}"
         )
     listing = table(
-        ["Difference", "First → second", *(n.title() for n in MAIN_BETS), "A round that shows it"],
+        ["Difference", "Change", *(n.title() for n in MAIN_BETS), "Example: Player v Banker"],
         map(_row, differences),
         "How far each change alone would move the house edges of the first rules:",
         "llrrrl",
@@ -67,7 +67,7 @@ def _edges(comparison: Comparison, names: Iterable[str]) -> str:
 def _row(difference: Difference) -> list[str]:
     return [
         text(difference.subject),
-        text(f"{difference.first} → {difference.second}"),
+        f"{_unbroken(difference.first)} {_unbroken(f'→ {difference.second}')}",
         *map(_signed, difference.effect.values()),
         _example(*difference.example) if difference.example else "None: every round plays alike",
     ]
@@ -75,8 +75,21 @@ def _row(difference: Difference) -> list[str]:
 
 def _example(first: Round, second: Round) -> str:
     if first.cards == second.cards and first.player_cards == second.player_cards:
-        return f"{text(first)}<br>{_paid(first)} → {brief(_gain(second))}"
-    return f"{text(first)}<br>→ {text(second)}"
+        after = f"{_paid(first)} → {brief(_gain(second))}"
+    else:
+        after = f"→ {_score(second)}"
+    return f"{_unbroken(_score(first))}<br>{_unbroken(after)}"
+
+
+def _score(dealt: Round) -> str:
+    return (
+        f"{dealt.player_cards} = {dealt.player_total} v "
+        f"{dealt.banker_cards} = {dealt.banker_total}: {dealt.winner.title()}"
+    )
+
+
+def _unbroken(words: str) -> str:
+    return f'<span style="white-space:nowrap">{text(words)}</span>'
 
 
 def _gain(dealt: Round) -> Fraction:

@@ -64,7 +64,7 @@ def _holding(decision: Decision) -> str:
         height = float(chance / tallest) * _TALLEST_COLUMN
         columns.append(
             '<span style="display:inline-block;vertical-align:bottom;width:10%;text-align:center">'
-            f'<span style="display:block;font-size:11px">{f"{chance:.0%}" if chance else ""}</span>'
+            f'<span style="display:block;font-size:10px">{f"{chance:.0%}" if chance else ""}</span>'
             f'<span style="display:block;margin:0 2px;height:{height:.0f}px;'
             f'background-color:{COLOURS[other]}"></span>'
             f'<span style="display:block;border-top:{LINE}">{total}</span></span>'

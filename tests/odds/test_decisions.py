@@ -26,14 +26,14 @@ def test_three_against_an_eight():
     assert decision.stand.value == Fraction(371987, 5652657)
     assert decision.draw.value == Fraction(111180194, 1735365699)
     assert not decision.draws
-    assert "Standing is better by 0.0017, and the rule stands." in repr(decision)
+    assert "Standing is better by 0.0017, and the rule is to stand." in repr(decision)
 
 
 def test_the_rule_is_not_the_better_move_in_two_cells():
     decisions = banker_decisions(bac.Rules())
     worse = [cell for cell, each in decisions.items() if (each.gain > 0) != each.draws]
     assert worse == [(4, 1), (6, None)]
-    assert "but the rule stands" in decisions[6, None].verdict
+    assert "but the rule is to stand" in decisions[6, None].verdict
 
 
 @settings(max_examples=30)
