@@ -1,0 +1,71 @@
+import re
+
+import pytest
+from hypothesis import given, settings
+
+import baccarat_edu as bac
+from baccarat_edu.game.explain import banker_rule, example, steps
+from baccarat_edu.game.rules import CELLS, TOTALS
+from tests import naive
+from tests.strategies import edited_rules, six_ranks
+
+
+@settings(max_examples=200)
+@given(edited_rules, six_ranks)
+def test_a_round_is_dealt_as_the_naive_dealer_deals_it(rules, ranks):
+    dealt = bac.deal(ranks, rules=rules)
+    values = [card.value for card in bac.cards(ranks)]
+    player, banker = naive.play(values, rules.player_draws, rules.banker_draws)
+    assert [card.value for card in dealt.player_cards] == player
+    assert [card.value for card in dealt.banker_cards] == banker
+    assert dealt.winner == naive.winner(sum(player) % 10, sum(banker) % 10)
+    assert dealt.cards + dealt.unused == bac.cards(ranks)
+
+
+def test_a_three_card_nine_is_no_natural():
+    assert not bac.deal("4 7 Q K 5").natural
+    assert bac.deal("4 7 5 K").natural
+
+
+def test_a_pair_shares_a_rank_not_a_value():
+    dealt = bac.deal("J 9 Q 9")
+    assert (dealt.player_pair, dealt.banker_pair) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"),
+    [("K 2 3", "at least four"), ("K 2 3 A", "Player draws on 3"), ("9h 9h 9c 9d", "holds only 1")],
+)
+def test_cards_that_cannot_make_a_round_are_refused(cards, cause):
+    with pytest.raises(bac.BaccaratError, match=cause):
+        bac.deal(cards, rules=bac.Rules(decks=1))
+
+
+def test_an_explanation_follows_an_edit():
+    cards, edited = "K 2 3 A 8 5", bac.Rules().with_banker(3, 8, draws=True)
+    assert "stands. On 3, Banker draws unless" in bac.deal(cards).explain()
+    assert "draws. On 3, Banker draws whatever" in bac.deal(cards, rules=edited).explain()
+
+
+@given(edited_rules)
+def test_the_words_of_a_rule_read_back_as_its_cells(rules):
+    for total in TOTALS:
+        words = banker_rule(rules, total)
+        runs = re.findall(r"(\d)(?:–(\d))?", words.partition("worth")[2])
+        named = {card for low, high in runs for card in range(int(low), int(high or low) + 1)}
+        inverted = "unless" in words or "draws whatever" in words
+        assert [(card in named) != inverted for card in range(10)] == [
+            rules.banker_draws(total, card) for card in range(10)
+        ]
+
+
+def test_each_cell_has_an_example_that_reaches_it():
+    for cell in CELLS:
+        assert [step.cell for step in steps(example(bac.Rules(), cell)) if step.cell] == [cell]
+    assert example(bac.Rules(player_draws_on=[]), (3, 8)) is None
+
+
+def test_no_step_tells_of_a_later_card():
+    one, other = steps(bac.deal("K 2 3 A 4 5")), steps(bac.deal("K 2 3 A 4 9"))
+    assert one[:-2] == other[:-2]
+    assert one[-2] != other[-2]

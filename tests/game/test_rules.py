@@ -1,0 +1,70 @@
+import math
+import types
+
+import pytest
+from hypothesis import given
+
+import baccarat_edu as bac
+from baccarat_edu.game.rules import CELLS, NAMED
+from tests import naive
+from tests.strategies import edited_rules
+
+
+def test_the_standard_rules_are_the_naive_ones():
+    rules = bac.Rules()
+    assert len(CELLS) == 88
+    assert [rules.banker_draws(*cell) for cell in CELLS] == [
+        naive.standard_banker(*cell) for cell in CELLS
+    ]
+    assert [total for total in range(10) if rules.player_draws(total)] == [0, 1, 2, 3, 4, 5]
+
+
+def test_the_disputed_sheet_changes_thirty_cells_and_none_after_a_stand():
+    changed = bac.Rules.named("disputed").banker_draws_on ^ bac.Rules().banker_draws_on
+    assert len(changed) == 30
+    assert all(total >= 5 and third is not None for total, third in changed)
+
+
+def test_an_edit_makes_new_rules():
+    rules = bac.Rules()
+    edited = rules.with_banker(3, 8, draws=True).with_player(5, draws=False)
+    assert (edited.banker_draws(3, 8), edited.player_draws(5)) == (True, False)
+    assert rules == bac.Rules() != edited
+    with pytest.raises(AttributeError):
+        rules.decks = 8
+
+
+@given(edited_rules)
+def test_the_repr_builds_the_same_rules(rules):
+    names = {"Rules": bac.Rules, "math": types.SimpleNamespace(inf=math.inf)}
+    for each in [rules.replace(decks=math.inf, banker_commission="1/30"), *NAMED.values()]:
+        assert eval(repr(each), names) == each
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"decks": 0}, "1 to 1,000"),
+        ({"decks": 1001}, "1 to 1,000"),
+        ({"decks": 2.5}, "whole number"),
+        ({"banker_commission": 5}, "did you mean '5%'"),
+        ({"tie_pays": -1}, "tie_pays"),
+        ({"cut_card": 13}, "from 14"),
+        ({"decks": 1, "cut_card": 50}, "room"),
+        ({"decks": math.inf, "cut_card": 14}, "endless"),
+        ({"special_payout": 7}, "special_payout"),
+        ({"deck": 8}, "no setting 'deck'"),
+    ],
+)
+def test_bad_settings_are_refused(settings, cause):
+    with pytest.raises(bac.BaccaratError, match=cause):
+        bac.Rules().replace(**settings)
+
+
+def test_bad_cells_and_names_are_refused():
+    with pytest.raises(bac.BaccaratError, match="naturals"):
+        bac.Rules().with_banker(8, 3, draws=True)
+    with pytest.raises(bac.BaccaratError, match="ten or face is 0"):
+        bac.Rules().banker_draws(3, 10)
+    with pytest.raises(bac.BaccaratError, match="Did you mean 'disputed'"):
+        bac.Rules.named("dispute")

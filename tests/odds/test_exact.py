@@ -1,0 +1,147 @@
+import math
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import baccarat_edu as bac
+from baccarat_edu.game.bets import BET_NAMES, bet_named
+from baccarat_edu.game.cards import card_worth
+from baccarat_edu.odds.composition import Composition
+from baccarat_edu.odds.exact import Odds
+from tests import naive
+from tests.strategies import edited_rules, shoes
+
+# wizardofodds.com/games/baccarat/one-to-twelve-decks/ and casinoexploit.com/baccarat.html
+PUBLISHED_COUNTS = {
+    1: (6_737_232_640, 6_548_674_432, 1_372_227_328),
+    6: (403_095_751_234_560, 392_220_492_728_832, 83_552_962_932_288),
+    8: (2_292_252_566_437_888, 2_230_518_282_592_256, 475_627_426_473_216),
+}
+# multiplayerbaccarat.com/odds.html: Banker at 5% and 4%, Player, Tie at 8:1 and 9:1
+PUBLISHED_EDGES = {
+    6: "1.0558% 0.5972% 1.2374% 14.4382% 4.9313%",
+    8: "1.0579% 0.5993% 1.2351% 14.3596% 4.8440%",
+}
+
+
+@pytest.mark.parametrize("decks", PUBLISHED_COUNTS)
+def test_counts_are_the_published_ones(decks):
+    odds = bac.exact_odds(bac.Rules(decks=decks))
+    assert (
+        tuple(odds.counts[name] for name in ("banker", "player", "tie")) == PUBLISHED_COUNTS[decks]
+    )
+    assert odds.total == math.perm(52 * decks, 6)
+
+
+@pytest.mark.parametrize("decks", PUBLISHED_EDGES)
+def test_house_edges_are_the_published_ones(decks):
+    usual = bac.exact_odds(bac.Rules(decks=decks))
+    kind = bac.exact_odds(bac.Rules(decks=decks, banker_commission="4%", tie_pays=9))
+    bets = [(usual, "banker"), (kind, "banker"), (usual, "player"), (usual, "tie"), (kind, "tie")]
+    assert " ".join(f"{odds.house_edge(bet):.4%}" for odds, bet in bets) == PUBLISHED_EDGES[decks]
+
+
+@pytest.mark.parametrize(
+    ("rules", "bet", "edge"),
+    [
+        # Wizard of Odds, baccarat appendices 5 and 6 and Lucky 6
+        ("six-pays-half", "banker", "1.4581%"),
+        ("standard", "player-bonus", "2.6517%"),
+        ("standard", "lucky-6", "16.6836%"),
+        # Computed separately from this project
+        ("ez", "banker", "1.0183%"),
+        ("standard", "dragon-7", "7.6113%"),
+    ],
+)
+def test_eight_deck_variants(rules, bet, edge):
+    assert f"{bac.exact_odds(bac.Rules.named(rules).replace(decks=8)).house_edge(bet):.4%}" == edge
+
+
+def test_figures_computed_separately():
+    endless = bac.exact_odds(bac.Rules(decks=math.inf))
+    assert endless.counts == {"banker": 2_212_744, "player": 2_153_464, "tie": 460_601}
+    disputed = bac.exact_odds(bac.Rules.named("disputed"))
+    assert disputed.counts["player"] == 413_960_330_928_384
+    assert f"{disputed.house_edge('player'):.3%}" == "-1.532%"
+    assert bac.exact_odds().probability(lambda r: r.player_start >= 8) == Fraction(766, 4043)
+
+
+@pytest.mark.parametrize("decks", [1, 8, 1000])
+def test_a_pair_is_priced_as_by_hand(decks):
+    chance = Fraction(4 * decks - 1, 52 * decks - 1)
+    assert bac.exact_odds(bac.Rules(decks=decks)).house_edge("banker-pair") == 1 - 12 * chance
+
+
+@settings(max_examples=15)
+@given(edited_rules, shoes)
+def test_edited_rules_on_any_shoe_agree_with_the_naive_count(rules, shoe):
+    player, banker = rules.player_draws_on, rules.banker_draws_on
+    expected = naive.counts(shoe, player.__contains__, lambda *cell: cell in banker)
+    odds = bac.exact_odds(rules, shoe)
+    assert odds.counts == expected
+    assert odds.probability(lambda r: r.winner == "tie") == Fraction(expected["tie"], odds.total)
+
+
+@pytest.mark.parametrize("decks", [8, 9, 27, 28, 1000])
+def test_counts_stay_exact_where_floats_and_int64_give_out(decks):
+    expected = naive.counts([16 * decks] + [4 * decks] * 9)
+    odds = bac.exact_odds(bac.Rules(decks=decks))
+    assert odds.counts == expected
+    assert dict(odds.outcomes().groupby("winner").weight.sum()) == expected
+
+
+@pytest.mark.parametrize("known", range(7))
+def test_every_bet_part_way_through_agrees_with_dealing_every_order(known):
+    shoe = bac.cards("K 2 K 2 5 J 5")
+    ranks = tuple(sum(card.rank == rank for card in shoe) for rank in "A23456789TJQK")
+    rounds = [bac.deal(shoe[:known] + rest) for rest in permutations(shoe[known:], 6 - known)]
+    odds = Odds(bac.Rules(), Composition.of_ranks(ranks), bac.cards(shoe[:known]))
+    for name in BET_NAMES:
+        gains = Counter(map(bet_named(name, bac.Rules()).gain, rounds))
+        assert odds.distribution(name) == {g: Fraction(n, len(rounds)) for g, n in gains.items()}
+
+
+@settings(max_examples=10)
+@given(st.lists(st.integers(0, 9), max_size=5))
+def test_the_odds_so_far_are_the_sum_over_the_next_card(values):
+    dealt, tie = [card_worth(value) for value in values], 0
+    for value in range(10):
+        left = (96 if value == 0 else 24) - values.count(value)
+        tie += left * bac.exact_odds(dealt=[*dealt, card_worth(value)]).counts["tie"]
+    assert bac.exact_odds(dealt=dealt).counts["tie"] == tie
+
+
+def test_conditions_moments_and_frames_agree_with_each_other():
+    odds = bac.exact_odds()
+    decided = odds.probability(lambda r: r.winner == "banker", given=lambda r: r.winner != "tie")
+    assert decided == odds.banker / (1 - odds.tie)
+    assert odds.variance("player") == 1 - odds.tie - (odds.player - odds.banker) ** 2
+    assert odds.house_edge(lambda r: 8 if r.winner == "tie" else -1) == odds.house_edge("tie")
+    cards = odds.distribution(lambda r: r.card_count)
+    assert odds.expectation(lambda r: r.card_count) == sum(n * p for n, p in cards.items())
+    assert odds.scores().to_numpy().trace() == pytest.approx(float(odds.tie))
+
+
+@pytest.mark.parametrize(
+    ("ask", "cause"),
+    [
+        (lambda: bac.exact_odds(shoe=[5] + [0] * 9), "holds 5"),
+        (lambda: bac.exact_odds(shoe=[9, -1] + [4] * 8), "worth 1"),
+        (lambda: bac.exact_odds(shoe=[4] * 13), "ten counts"),
+        (lambda: bac.exact_odds(shoe=[4] * 10).house_edge("player-pair"), "values only"),
+        (lambda: bac.exact_odds(shoe=[4] * 10).outcomes(pairs=True), "values only"),
+        (lambda: bac.exact_odds(shoe=[9] + [0] * 9, dealt="2"), "runs out"),
+        (lambda: bac.exact_odds(dealt="2 2 2 2 2 2 2"), "six cards at most"),
+        (lambda: bac.exact_odds().probability(bool, given=lambda r: False), "impossible"),
+        (lambda: bac.exact_odds().probability("tie"), "function of a round"),
+        (lambda: bac.exact_odds().expectation(lambda r: r.player_third), "None"),
+        (lambda: bac.exact_odds().house_edge("bankr"), "Did you mean 'banker'"),
+    ],
+)
+def test_a_bad_question_is_refused(ask, cause):
+    with pytest.raises(bac.BaccaratError, match=cause):
+        ask()

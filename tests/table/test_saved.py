@@ -1,0 +1,110 @@
+import json
+import math
+import os
+from pathlib import Path
+
+import pytest
+
+import baccarat_edu as bac
+from baccarat_edu.table import saved
+
+KEPT = Path(__file__).parent / "saved"
+
+
+def play(table, rounds):
+    for _ in range(rounds):
+        table.bet("banker", "0.10", sector=3)
+        table.deal()
+    return table
+
+
+@pytest.fixture
+def path(tmp_path):
+    play(bac.Table(seed=1, rules=bac.Rules(decks=1, cut_card=14)), 3).save(tmp_path / "t.json")
+    return tmp_path / "t.json"
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        None,
+        bac.Rules(decks=math.inf, banker_commission="1/30"),
+        bac.Rules.named("six-pays-half").replace(decks=1, cut_card=14).with_player(5, draws=False),
+    ],
+)
+def test_a_loaded_table_goes_on_where_it_stopped(tmp_path, rules):
+    table = play(bac.Table(rules=rules), 12)
+    table.bet("tie", 1, sector=3)
+    table.save(tmp_path / "monday.json")
+    loaded = bac.Table.load(tmp_path / "monday.json")
+    assert (loaded.rules, loaded.bets) == (table.rules, {"tie": 1})
+    assert play(loaded, 12).history().equals(play(table, 12).history())
+
+
+def test_a_file_of_every_version_is_kept():
+    kept = [json.loads(each.read_bytes())["version"] for each in KEPT.glob("*.json")]
+    assert sorted(kept) == list(range(1, saved.VERSION + 1))
+
+
+def test_version_1_opens_whole():
+    table = bac.Table.load(KEPT / "version-1.json")
+    assert table.rules == bac.Rules.named("ez").replace(
+        decks=1, cut_card=14, tie_pays=9
+    ).with_banker(3, 8, draws=True)
+    assert repr(table).splitlines() == [
+        "Table (White, high bets: 0.50 to 20.00), 9 rounds dealt",
+        "Zoë: balance 50.00, betting banker 1.50",
+        "李明: balance 405.00, betting dragon-7 0.50, tie 1.00",
+    ]
+    assert repr(table.deal().cards) == "8♣ 10♣ 8♦ 5♥ 8♠"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_again_reads_the_same(path, encoding):
+    text = path.read_text("utf-8")
+    path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert saved.dumps(bac.Table.load(path)) == text
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda file: file.update(version=2), "newer"),
+        (lambda file: file.update(format="other"), "not a saved table"),
+        (lambda file: file.pop("shoe"), "'shoe' is missing"),
+        (lambda file: file.update(rounds=[7]), "wrong form"),
+        (lambda file: file["rounds"].pop(), "does not follow"),
+        (lambda file: file["rounds"][1]["bets"][0].update(gain="9"), "Round 2"),
+        (lambda file: file["shoe"].update(order="K♠"), "whole decks"),
+        (lambda file: file["rules"].update(decks=10**9), "decks"),
+    ],
+)
+def test_a_damaged_or_newer_file_is_refused(path, damage, cause):
+    file = json.loads(path.read_bytes())
+    damage(file)
+    path.write_text(json.dumps(file))
+    with pytest.raises(bac.BaccaratError, match=cause):
+        bac.Table.load(path)
+
+
+def test_a_cut_missing_or_huge_file_is_refused(path):
+    path.write_bytes(path.read_bytes()[:300])
+    with pytest.raises(bac.BaccaratError, match="damaged"):
+        bac.Table.load(path)
+    os.truncate(path, saved.MOST_BYTES + 1)
+    with pytest.raises(bac.BaccaratError, match="over 200 MB"):
+        bac.Table.load(path)
+    path.unlink()
+    with pytest.raises(bac.BaccaratError, match="Cannot open"):
+        bac.Table.load(path)
+
+
+def test_a_failed_save_leaves_the_older_file_whole(path, monkeypatch):
+    def disk_full(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    before = path.read_bytes()
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(bac.BaccaratError, match="No space"):
+        bac.Table().save(path)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])

@@ -1,0 +1,153 @@
+import math
+from fractions import Fraction
+
+import pytest
+
+import baccarat_edu as bac
+from baccarat_edu.table.saved import dumps
+
+BANKER_WINS, PLAYER_WINS, TIE = "2 9 3 K", "9 2 K 3", "7 7 K K"
+
+
+@pytest.mark.parametrize(
+    ("limits", "least", "most"),
+    [
+        ("white-low", Fraction(1, 10), 5),
+        ("white-high", Fraction(1, 2), 20),
+        ("vip-low", 10, 200),
+        ("vip-average", 25, 500),
+        ("vip-high", 50, 1000),
+    ],
+)
+def test_the_five_limits(limits, least, most):
+    table = bac.Table(limits)
+    assert (table.limits.minimum, table.limits.maximum, table.balance) == (least, most, 20 * most)
+
+
+@pytest.mark.parametrize(
+    ("cards", "gain"), [(BANKER_WINS, "-1.905"), (PLAYER_WINS, "-0.1"), (TIE, 8)]
+)
+def test_every_box_is_settled_exactly(cards, gain):
+    table = bac.Table()
+    for bet, stake in {"banker": 0.1, "player": 1, "tie": 1}.items():
+        table.bet(bet, stake)
+    assert table.balance == Fraction("97.9")
+    table.deal(cards)
+    assert (table.balance, table.bets) == (100 + Fraction(gain), {})
+
+
+def test_a_box_that_meets_the_minimum_takes_any_more():
+    table = bac.Table()
+    table.bet("tie", "0.10", sector=4)
+    table.bet("tie", "0.01")
+    assert (table.bets, table.bettors["You"].sector) == ({"tie": Fraction("0.11")}, 4)
+
+
+@pytest.mark.parametrize(
+    ("act", "cause"),
+    [
+        (lambda table: table.bet("tie", "0.05"), "minimum of 0.10"),
+        (lambda table: table.bet("banker", 2), "already holds 4.00.*Add 1.00 at most"),
+        (lambda table: table.bet("player", 3), "more than your balance of 2.00"),
+        (lambda table: table.bet("player", 1, sector=3), "sector 2"),
+        (lambda table: table.bet("player", 1, sector=7), "no sector 7"),
+        (lambda table: table.bet("player", math.nan), "nan"),
+        (lambda table: table.bet("dealer", 1), "no bet called 'dealer'"),
+        (lambda table: table.bet("dragon-7", 1), "side_bets="),
+        (lambda table: table.bet("tie", 1, bettor="Zed"), "Nobody called 'Zed'"),
+        (lambda table: table.repeat(), "nothing to repeat"),
+        (lambda table: table.deal("K 2 3 A"), "no card left"),
+        (lambda table: table.deal("K 2 3 X"), "not a card"),
+        (lambda table: setattr(table, "limits", "gold"), "no table of limits"),
+    ],
+)
+@pytest.mark.parametrize("cut_card", [None, 14])
+def test_a_refusal_changes_nothing(act, cause, cut_card):
+    table = bac.Table(bankroll=6, seed=1, rules=bac.Rules(cut_card=cut_card))
+    table.bet("banker", 4, sector=2)
+    before = dumps(table)
+    with pytest.raises(bac.BaccaratError, match=cause):
+        act(table)
+    assert dumps(table) == before
+
+
+def test_a_deal_needs_a_bet_and_a_refused_one_uses_no_cards():
+    table = bac.Table(seed=1)
+    with pytest.raises(bac.BaccaratError, match="no bet"):
+        table.deal()
+    table.bet("tie", 1)
+    assert table.deal() == bac.deal(seed=1)
+
+
+def test_repeat_replaces_the_bets_with_all_of_the_last_or_none():
+    table = bac.Table(bankroll=10)
+    table.bet("player", 2, sector=5)
+    table.bet("tie", 2)
+    table.deal(BANKER_WINS)
+    table.bet("banker", 5, sector=1)
+    table.repeat()
+    assert (table.bets, table.bettors["You"].sector) == ({"player": 2, "tie": 2}, 5)
+    table.deal(BANKER_WINS)
+    table.bet("banker", 1)
+    with pytest.raises(bac.BaccaratError, match="cannot all be repeated"):
+        table.repeat()
+    assert table.bets == {"banker": 1}
+
+
+def test_starting_again_fills_the_balance_and_keeps_the_record():
+    table = bac.Table(bankroll=5)
+    table.bet("tie", 5)
+    table.deal(BANKER_WINS)
+    table.start_again()
+    assert (table.balance, table.bettors["You"].gain, len(table.history())) == (5, -5, 1)
+
+
+def test_the_history_sets_gain_against_expectation():
+    table = bac.Table(side_bets=["player-pair"])
+    assert table.history().empty
+    table.bet("player-pair", 2)
+    table.deal("4 9 4 K")
+    row = table.history().iloc[0]
+    assert (row.winner, row.player_cards, row.gain, row.balance) == ("banker", "4 4", 22, 122)
+    assert row.expected == pytest.approx(2 * (12 * 23 / 311 - 1))
+
+
+def test_odds_through_a_shoe_come_from_the_unseen_cards():
+    table = bac.Table(seed=1, rules=bac.Rules(decks=1, cut_card=14))
+    seen = [table._shoe.order[0]]
+    table.bet("tie", 1)
+    seen += table.deal().cards
+    left = [(16 if v == 0 else 4) - sum(card.value == v for card in seen) for v in range(10)]
+    assert table.odds().counts == bac.exact_odds(shoe=left).counts
+
+
+def test_fourteen_bettors_have_their_own_money_and_no_sector_thirteen():
+    table = bac.Table(bettors={f"N{number}": number for number in range(1, 15)})
+    assert [who.sector for who in table.bettors.values()] == [*range(1, 13), 14, 15]
+    table.bet("tie", 1, bettor="N14")
+    table.deal(TIE)
+    assert (table.bettors["N14"].balance, table.bettors["N13"].balance) == (22, 13)
+    with pytest.raises(bac.BaccaratError, match="Whose"):
+        _ = table.balance
+    with pytest.raises(bac.BaccaratError, match="sits at sector 1"):
+        table.bet("tie", 1, sector=2, bettor="N1")
+
+
+@pytest.mark.parametrize(
+    ("bettors", "cause"),
+    [([], "1 to 14"), (list("abcdefghijklmno"), "not 15"), (["A", "A"], "Two"), ("Ada", "list")],
+)
+def test_bad_seating_is_refused(bettors, cause):
+    with pytest.raises(bac.BaccaratError, match=cause):
+        bac.Table(bettors=bettors)
+
+
+def test_a_name_stays_text_in_html_and_csv(tmp_path):
+    table = bac.Table(bettors=["<img src=x>", "=1+1"])
+    table.bet("tie", 1, bettor="=1+1")
+    table.deal()
+    table.export(tmp_path / "rounds.csv")
+    assert "&lt;img src=x&gt;" in table._repr_html_()
+    cells = (tmp_path / "rounds.csv").read_text("utf-8-sig").replace("\n", ",").split(",")
+    assert "gain: =1+1" in cells
+    assert not [cell for cell in cells if cell.startswith("=")]

@@ -1,0 +1,23 @@
+import pytest
+
+import baccarat_edu as bac
+
+
+@pytest.mark.parametrize(
+    ("thing", "words"),
+    [
+        (lambda: bac.cards("Kh")[0], "king of hearts, worth 0"),
+        (lambda: bac.cards("Kh 9"), "9, worth 9"),
+        (lambda: bac.deal("K 2 3 A 8 5"), "Not needed: 5"),
+        (lambda: bac.deal("K 2 3 A 8 5").explain(), "Banker wins, 3 to 1"),
+        (lambda: bac.Rules.named("ez"), "three-card 7 only returns the stake"),
+        (lambda: bac.exact_odds(), "403,095,751,234,560"),
+        (lambda: bac.exact_odds().distribution(lambda r: "<b>"), "&lt;b&gt;"),
+        (lambda: bac.Table(), "100.00"),
+    ],
+)
+def test_a_thing_draws_itself_in_a_way_that_an_untrusted_notebook_keeps(thing, words):
+    html = thing()._repr_html_()
+    assert words in html
+    assert "<style" not in html and "<svg" not in html
+    assert " object at " not in repr(thing())
