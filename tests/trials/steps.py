@@ -67,9 +67,10 @@ def wait_for_the_start_page(notebook):
 
 
 def deal_a_round(notebook):
-    """Run the open start page, bet on its table and deal. Returns the settlement's words."""
-    notebook.run_all()
-    table = notebook.page.locator(".bac-table").first
+    """Do as the start page says: run its first cell, bet and deal. Returns the settlement."""
+    notebook.page.locator(".jp-CodeCell .cm-content").first.click()
+    notebook.page.keyboard.press("Shift+Enter")
+    table = notebook.page.locator(".bac-table")
     table.get_by_role("button", name="Chip 1.00").click()
     table.get_by_role("button", name="Banker, sector 3").click()
     table.get_by_role("button", name="Deal", exact=True).click()
