@@ -26,6 +26,7 @@ bench: .venv/has-tests
 
 class-copy:  ## put the last commit in TO=DIR, without the worked lessons or the lesson plans
 	@test -n "$$TO" || { echo "Name a folder: make class-copy TO=../baccarat-class" >&2; exit 2; }
+	@test ! -e "$$TO/notebooks/solutions" || { echo "$$TO holds the solutions. Name a new folder." >&2; exit 2; }
 	@git rev-parse --verify HEAD >/dev/null
 	mkdir -p "$$TO"
 	git archive HEAD $(FOR_STUDENTS) | tar -x -f - -C "$$TO"
