@@ -1,0 +1,177 @@
+"""Betting systems."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+from typing import Any
+
+from ...game.errors import quoted
+from ...game.rules import Rules
+from ...odds.exact import exact_odds
+from ...table.evenings import compare_systems
+from ...table.limits import LIMITS
+from ...table.systems import Past, System
+from ..marking import BLANK, Exercise, Feedback, Quantity, Slip
+
+_LIMITS = LIMITS["vip-low"]
+_RISK = Fraction(1, 100)
+_BROUGHT, _STAKED = 500, 12_000
+_MOST_CHILDREN = 3
+_BANKROLL, _EVENINGS, _ROUNDS, _WANTED = 250, 5000, 40, 0.95
+
+
+class _Blank(Exception):
+    """The system still returns three dots."""
+
+
+@dataclass(frozen=True)
+class WinningSystem(Exercise):
+    """A betting system. Any that ends enough evenings ahead is right."""
+
+    def mark(self, given: Any) -> Feedback:
+        if self.is_blank(given):
+            return BLANK
+        if not callable(given):
+            return Feedback(
+                "wrong",
+                f"Give the function itself, with no brackets after it, not {quoted(given)}.",
+            )
+
+        def system(past: Past) -> object:
+            if (choice := given(past)) is ...:
+                raise _Blank
+            return choice
+
+        try:
+            played = compare_systems(
+                {"yours": system}, _EVENINGS, _ROUNDS, limits=_LIMITS, bankroll=_BANKROLL, seed=1
+            )
+        except _Blank:
+            return BLANK
+        except Exception as error:
+            return Feedback("wrong", f"Your system stopped. {type(error).__name__}: {error}")
+        if played.interrupted:
+            raise KeyboardInterrupt
+        nights = played["yours"].evenings()
+        ahead = nights.gain > 0
+        found = (
+            f"Your system ended {ahead.mean():.2%} of {_EVENINGS:,} evenings ahead, "
+            f"and its worst gain was {nights.gain.min():,.2f}."
+        )
+        if ahead.mean() >= _WANTED:
+            return Feedback("correct", f"{found} {self.praise}")
+        left = (nights.rounds < _ROUNDS) & ~nights.broke
+        plays_on, gives_up = self.slips
+        slip = gives_up if (left & ~ahead).any() else None if left.any() else plays_on
+        return Feedback(
+            "wrong", f"{found} {slip.message if slip else self.nudge}", slip.name if slip else None
+        )
+
+
+def _chasing(leaves_when_ahead: bool = True, most_lost: int = _BANKROLL) -> System:
+    def system(past: Past) -> object:
+        if (leaves_when_ahead and past.gain > 0) or -past.gain >= most_lost:
+            return None
+        return "player", max(past.minimum - past.gain, past.minimum)
+
+    return system
+
+
+def _bets_to_cover(ties_lose: bool = False) -> int:
+    odds = exact_odds()
+    lose = 1 - odds.player if ties_lose else odds.banker / (1 - odds.tie)
+    return next(bets for bets in count(1) if lose**bets <= _RISK)
+
+
+def _families() -> list[tuple[Fraction, int, int]]:
+    """The chance, girls and children of each kind of family."""
+    with_a_girl = [(Fraction(1, 2**n), 1, n) for n in range(1, _MOST_CHILDREN + 1)]
+    return [*with_a_girl, (Fraction(1, 2**_MOST_CHILDREN), 0, _MOST_CHILDREN)]
+
+
+EXERCISES = {
+    "08.1": Quantity(
+        lambda: _LIMITS.minimum * (2 ** _bets_to_cover() - 1),
+        praise="All of that is put at risk to win 10.",
+        slips=[
+            Slip(
+                "ties counted as losses",
+                lambda: _LIMITS.minimum * (2 ** _bets_to_cover(ties_lose=True) - 1),
+                "You have counted a tie as a loss. It returns the stake, so use q.",
+            ),
+            Slip(
+                "earlier stakes forgotten",
+                lambda: _LIMITS.minimum * 2 ** (_bets_to_cover() - 1),
+                "That is the last stake alone. You must also pay for all the losses before it.",
+            ),
+            Slip(
+                "bets given for chips",
+                _bets_to_cover,
+                "That is the number of bets. How many chips do they take in all?",
+            ),
+        ],
+    ),
+    "08.2": Quantity(
+        lambda: _STAKED * exact_odds().house_edge("banker"),
+        praise="You did not need to know the system.",
+        slips=[
+            Slip(
+                "edge charged on the bankroll",
+                lambda: _BROUGHT * exact_odds().house_edge("banker"),
+                "The edge is charged on every chip staked, each time that it is staked.",
+            ),
+            Slip(
+                "commission forgotten",
+                lambda: _STAKED * exact_odds(Rules(banker_commission=0)).house_edge("banker"),
+                "That is a gain, and it leaves out Banker's commission.",
+            ),
+            Slip(
+                "ties dropped",
+                lambda: _STAKED * exact_odds().house_edge("banker", lambda r: r.winner != "tie"),
+                "You have left out the ties. The total includes stakes that a tie returned.",
+            ),
+            Slip(
+                "edge and gain confused",
+                lambda: _STAKED * exact_odds().expectation("banker"),
+                "That is the expected gain. The loss has the opposite sign.",
+            ),
+        ],
+    ),
+    "08.3": Quantity(
+        lambda: (
+            sum(p * girls for p, girls, _ in _families())
+            / sum(p * children for p, _, children in _families())
+        ),
+        praise="A rule for stopping cannot change the chance at any birth.",
+        slips=[
+            Slip(
+                "ratios averaged",
+                lambda: sum(p * girls / children for p, girls, children in _families()),
+                "That is the average of each family's share, which counts an only child for as "
+                "much as three. Divide the expected girls by the expected children.",
+            ),
+            Slip(
+                "families counted for children",
+                lambda: sum(p * girls for p, girls, _ in _families()),
+                "That is the share of families that have a girl. Now count the children.",
+            ),
+        ],
+    ),
+    "08.4": WinningSystem(
+        _chasing,
+        praise="The winning evenings are paid for by the others.",
+        nudge="Reach the target in fewer rounds: each chip staked pays the edge.",
+        slips=[
+            Slip(
+                "plays on when ahead",
+                lambda: _chasing(leaves_when_ahead=False),
+                "It never leaves, so it gives its wins back. Return None once you are ahead.",
+            ),
+            Slip(
+                "leaves while behind",
+                lambda: _chasing(most_lost=150),
+                "It sometimes leaves with chips in hand and nothing won. Those could try again.",
+            ),
+        ],
+    ),
+}
