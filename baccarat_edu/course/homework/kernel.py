@@ -127,7 +127,10 @@ class Runner:
             try:
                 if error := await client.run_source(source):
                     run.mishaps[number] = error
+                ended = bool(watchdog.cause)  # just as the cell finished
             except DeadKernelError:
+                ended = True
+            if ended:
                 limit = f"its limit of {self.seconds:g} seconds"
                 if watchdog.deadline == end:
                     limit = f"the notebook's limit of {CELLS_PER_NOTEBOOK * self.seconds:g} seconds"

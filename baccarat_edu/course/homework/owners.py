@@ -21,7 +21,7 @@ _CANVAS = re.compile(r"(?P<name>[^_]+)_(late_)?(?P<user>\d+)_\d+_(?P<rest>.+)")
 _MOODLE = re.compile(r"(?P<name>.+?)_(?P<participant>\d+)_assignsubmission_[a-z]+_?(?P<rest>.*)")
 _BLACKBOARD = re.compile(r"(?P<title_and_user>.+)_attempt_\d{4}(-\d\d){5}_?(?P<rest>.*)")
 _RECEIPT = re.compile(r".*_attempt_\d{4}(-\d\d){5}\.txt|thumbs\.db|desktop\.ini", re.IGNORECASE)
-_EXTENSION = re.compile(r"\.ipynb(\.\w+)?$|\.\w{1,4}$")
+_EXTENSION = re.compile(r"( ?\(\d+\))?(\.ipynb(\.\w+)?|\.\w{1,4})$")
 _LEAST_TELLING_ID = 3  # characters: the 1 in "homework 1" is no one's id
 
 
@@ -71,7 +71,7 @@ class Owners:
         """Who each clue points to, the strongest first."""
         own_words = []
         for part in parts:
-            uploaders, rest = _as_renamed(part)
+            uploaders, rest = ([], part) if part in self._ids else _as_renamed(part)
             yield from map(self._known_as, uploaders)
             own_words.append(rest)
         *folders, name = own_words
