@@ -1,6 +1,6 @@
 """Two sets of rules, compared, as HTML."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from fractions import Fraction
 
 from ..game.bets import MAIN_BETS, SIDE_BETS, bet_named
@@ -18,16 +18,14 @@ def comparison_html(comparison: Comparison) -> str:
     if not differences:
         return block(text(comparison))
     parts = [_edges(comparison, MAIN_BETS)]
-    if any(first < 0 or second < 0 for first, second in comparison.house_edges.values()):
-        parts.append("<div>A negative house edge is an advantage to the bettor.</div>")
     moved = [name for name in SIDE_BETS if len(set(comparison.house_edges[name])) > 1]
     if moved:
         parts.append(_folded("The side bets that change", _edges(comparison, moved)))
     if cells:
-        framed = "one cell differs" if len(cells) == 1 else f"{len(cells)} cells differ"
+        framed = "changed cell is" if len(cells) == 1 else f"{len(cells)} changed cells are"
         parts.append(
             f'<div style="margin-top:8px">Banker draws (D) or stands (·) by the second rules. '
-            f"A frame marks a change: {framed}.</div>{drawing_table_html(comparison.second, cells)}"
+            f"The {framed} framed.</div>{drawing_table_html(comparison.second, cells)}"
         )
     listing = table(
         ["Difference", "Change", *(n.title() for n in MAIN_BETS), "Example: Player v Banker"],
@@ -55,13 +53,15 @@ def difference_html(difference: Difference) -> str:
     )
 
 
-def _edges(comparison: Comparison, names: Iterable[str]) -> str:
+def _edges(comparison: Comparison, names: Sequence[str]) -> str:
     rows = []
     for name in names:
         first, second = comparison.house_edges[name]
         edges = (f"{edge:.4%}".replace("-", "−") for edge in (first, second))
         rows.append([bet_named(name, comparison.first).title, *edges, _signed(second - first)])
-    return table(["House edge", "First rules", "Second rules", "Change"], rows)
+    favourable = any(min(comparison.house_edges[name]) < 0 for name in names)
+    note = "<div>A negative house edge is an advantage to the bettor.</div>" * favourable
+    return table(["House edge", "First rules", "Second rules", "Change"], rows) + note
 
 
 def _row(difference: Difference) -> list[str]:

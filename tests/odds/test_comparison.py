@@ -114,11 +114,12 @@ def test_equal_rules_say_so():
 
 def test_the_views():
     html = bac.compare(STANDARD, DISPUTED)._repr_html_()
-    for words in ("−1.5321%", "advantage to the bettor", "30 cells differ", "Dragon 7"):
+    for words in ("−1.5321%", "advantage to the bettor", "30 changed cells", "Dragon 7"):
         assert words in html
     payouts = bac.compare(STANDARD, bac.Rules(tie_pays=9))
     assert "A stake of 1 on Tie gains 8 → 9" in payouts._repr_html_()
     assert "Dragon 7" not in payouts._repr_html_()
+    assert "advantage" not in payouts._repr_html_()
     assert "gains 9." in payouts.differences[0]._repr_html_()
 
 
