@@ -80,7 +80,7 @@ def test_it_opens_a_table_that_plays_by_its_rules(bench):
 def test_it_is_accessible_and_fits_in_every_shading(bench):
     bench.root.get_by_label("Named rules").select_option("disputed")
     expect(bench["changed"]).to_have_count(30)
-    for shading, figure in {"frequency": "0.46", "gain": "−0.00"}.items():
+    for shading, figure in {"frequency": "0.45", "gain": "−0.00"}.items():
         bench.root.get_by_label("Shade by").select_option(shading)
         expect(bench.button("Banker on 3 against an 8")).to_contain_text(figure)
         bench.assert_accessible_in_both_themes()

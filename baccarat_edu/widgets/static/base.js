@@ -94,10 +94,10 @@ function connect(model, el, className, label) {
     root.classList.remove("bac-dead");
     notice.textContent = "";
   });
-  // ipywidgets marks the view only after this event's other listeners have run.
-  model.on("comm_live_update", () =>
-    setTimeout(() => el.closest(".jupyter-widgets-disconnected") && die()),
-  );
+  // The model hears nothing of a restart. Other front ends find out at the next click.
+  model.widget_manager?.kernel?.statusChanged?.connect((_kernel, status) => {
+    if (["restarting", "autorestarting", "dead"].includes(status)) die();
+  });
   // JupyterLab would take these keys as commands: "b" inserts a cell.
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("keydown", (event) => event.stopPropagation());
