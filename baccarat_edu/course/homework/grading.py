@@ -13,7 +13,7 @@ from ..marking import Feedback, Quantity, Slip, number_in
 from .folder import Homework, Student, Task
 from .kernel import Run, Runner
 from .owners import Owners, files_in
-from .slips import ADVICE, CLASSMATE, ROUNDED
+from .slips import ADVICE, CLASSMATE, PERCENT, ROUNDED
 from .submission import Submission, is_notebook_name, read_submission
 
 STATUSES = ("ok", "crashed", "timeout", "duplicate", "wrong-handout", "corrupt", "missing")
@@ -93,7 +93,7 @@ def grade(
 
 def mark(task: Task, given: object, classmates: Collection[Fraction] = ()) -> Feedback:
     """The lessons' own check, on the instructor's copy of the answer."""
-    wrong = dict(task.slips)
+    wrong = task.slips | {PERCENT: 100 * task.answer}
     if (number := number_in(given)) is not None and number in classmates:
         wrong[CLASSMATE] = number
     slips = [Slip(name, _always(value), ADVICE.get(name, "")) for name, value in wrong.items()]
@@ -102,9 +102,10 @@ def mark(task: Task, given: object, classmates: Collection[Fraction] = ()) -> Fe
     if feedback.status != "wrong" or feedback.slip:
         return feedback
     # A decimal earns nothing, but it may still show what the student was thinking.
-    loosely = Quantity(_always(task.answer), slips=slips).mark(given)
+    float_error = float(abs(task.answer)) / 10**9  # as in Fraction(0.95)
+    loosely = Quantity(_always(task.answer), within=float_error, slips=slips).mark(given)
     if loosely:
-        return replace(feedback, slip=ROUNDED)
+        return Feedback("wrong", ADVICE[ROUNDED], ROUNDED)
     return loosely if loosely.slip else feedback
 
 
@@ -165,9 +166,7 @@ class _Grader:
         notes, private, marks = _mishaps(run, cells), [], []
         if (submission.made_for or student.id).casefold() != student.id.casefold():
             status = "wrong-handout"
-            notes.insert(
-                0, "The file was prepared for another id, and was marked against this one."
-            )
+            notes.insert(0, "The file is another id's handout. It was marked against this id's.")
             private.append(f"It was prepared for {quoted(submission.made_for)}.")
         else:
             notes += _edits(student, submission)

@@ -18,7 +18,6 @@ import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.exceptions import DeadKernelError
 from nbformat import NotebookNode
 
 from ...game.errors import BaccaratError
@@ -128,7 +127,7 @@ class Runner:
                 if error := await client.run_source(source):
                     run.mishaps[number] = error
                 ended = bool(watchdog.cause)  # just as the cell finished
-            except DeadKernelError:
+            except Exception:  # the kernel has died, or has stopped making sense
                 ended = True
             if ended:
                 limit = f"its limit of {self.seconds:g} seconds"

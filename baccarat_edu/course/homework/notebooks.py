@@ -28,15 +28,15 @@ Prepared for `{id}`, to follow lesson {lesson}.
 Your numbers are yours alone, so a classmate's answers will not fit. Talk about methods as much \
 as your instructor allows.
 
-- Put each answer in place of the three dots, and keep its name: `answer_1`, `answer_2` and so \
-on. Add as many cells as you like.
+- Put each answer in place of the three dots, which Python shows as `Ellipsis`. Keep its name: \
+`answer_1`, `answer_2` and so on. Add as many cells as you like.
 - **Answers must be exact**: a `Fraction`, or a number from `bac`, which is one. A decimal earns \
 no mark, and one float in a calculation makes the result a float. Write `Fraction(19, 20)`, not \
 `0.95`.
 - A shoe is ten counts: how many cards are worth 0, how many are worth 1, and so on.
 - Before you hand in this file, choose **Kernel ▸ Restart Kernel and Run All Cells**, then save. \
-It is marked by running it from the top, on its own, so it must not ask for input or read \
-other files.
+It is marked by running it from the top, on its own. So it must not ask for input or read other \
+files, and no cell should take more than ten seconds or so.
 
 <details><summary>Tools that you may use</summary>
 
@@ -46,6 +46,8 @@ Any code from the lessons, or the kit itself:
 odds = bac.exact_odds(shoe=[16, 4, 4, 4, 4, 4, 4, 4, 4, 4])  # rules= too, if they change
 odds.banker, odds.player, odds.tie
 odds.probability(lambda r: r.winner == "tie" and r.player_start == 5)
+odds.probability(lambda r: r.winner == "tie", given=lambda r: r.player_start == 5)
+odds.distribution(lambda r: r.card_count), odds.expectation(lambda r: r.card_count)
 ```
 
 Here `r` is a round. It has `player_start`, `player_drew`, `player_third` and `player_total`, the \

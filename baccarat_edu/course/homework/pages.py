@@ -16,7 +16,7 @@ from .grading import Mark, Result
 
 MOST_WRITTEN_CHARACTERS = 20_000
 _STYLE = f"""
-:root {{ color-scheme: light dark }}
+:root {{ color-scheme: light dark; color: CanvasText; background: Canvas }}
 body {{ font: 16px/1.5 system-ui, sans-serif; max-width: 760px; margin: 2em auto; padding: 0 1em;
   overflow-wrap: anywhere }}
 h1 {{ font-size: 1.6em; line-height: 1.2 }}

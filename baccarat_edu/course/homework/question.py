@@ -63,6 +63,14 @@ def decimal(number: Fraction, places: int = 4) -> str:
     return f"{Exact(number):,.{places}f}".replace("-", "−")
 
 
+def any_of(values: Sequence[int]) -> str:
+    """
+    >>> any_of([8]), any_of([0, 1, 8])
+    ('8', '0, 1 or 8')
+    """
+    return " or ".join(filter(None, [", ".join(map(str, values[:-1])), str(values[-1])]))
+
+
 def a_card(value: int) -> str:
     """
     >>> a_card(1), a_card(4), a_card(8)

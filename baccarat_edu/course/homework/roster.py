@@ -81,15 +81,19 @@ def read_roster(path: Path, id_column: str | None = None) -> tuple[str, list[Ent
     sheet, header = headed[0]
     headings = [squashed(cell) for cell in header.cells]
     rows = [row for row in sheet.rows if _is_student(row, headings)]
-    if not 0 < len(rows) <= MOST_STUDENTS:
+    if not rows:
+        raise BaccaratError(f"{sheet.name} lists no students. Add a line for each.")
+    if len(rows) > MOST_STUDENTS:
         raise BaccaratError(
-            f"{sheet.name} lists {len(rows):,} students under its heading. A homework folder takes "
-            f"from 1 to {MOST_STUDENTS:,}; give a larger class a folder for each section."
+            f"{sheet.name} lists {len(rows):,} students, and the limit is {MOST_STUDENTS:,}. "
+            "Give each section a roster and a folder of its own."
         )
     columns = [at for name in wanted for at, heading in enumerate(headings) if heading == name]
     # Moodle exports "ID number" even where no one has one.
     column = next((at for at in columns if any(row.cell(at) for row in rows)), columns[0])
     ids = [unicodedata.normalize("NFC", row.cell(column)) for row in rows]
+    if all(re.fullmatch(r"\d+\.0", each) for each in ids):  # they have passed through floats
+        ids = [each.removesuffix(".0") for each in ids]
     _check(f"{sheet.name}, column {quoted(header.cell(column))}", rows, ids)
     entries = [Entry(each, _aliases(row, headings)) for each, row in zip(ids, rows, strict=True)]
     return header.cell(column), entries

@@ -2,15 +2,26 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from math import factorial, inf, perm, prod
 
 from ...game.numbers import brief_percent
 from ...game.round import Outcome
 from ...game.rules import STANDARD, Rules
+from ...game.shoe import deal
 from ...odds.exact import exact_odds
 from .dice import Dice
-from .question import SIX_DECKS, Question, QuestionSet, Variant, Written, decimal, percent
+from .question import (
+    SIX_DECKS,
+    Question,
+    QuestionSet,
+    Variant,
+    Written,
+    a_card,
+    any_of,
+    decimal,
+    percent,
+)
 
 ENDLESS = Rules(decks=inf)
 
@@ -83,7 +94,7 @@ arises = odds.probability(lambda r: r.banker_start == {total} and r.player_drew)
 both = odds.probability(lambda r: r.banker_start == {total} and r.player_third in {cards})
 answer = both / arises""",
         why=f"On {total}, Banker {move} when Player's third card is worth "
-        f"{' or '.join(map(str, cards))}. The situation arises in {percent(arises)} of rounds, "
+        f"{any_of(cards)}. The situation arises in {percent(arises)} of rounds, "
         f"and it arises with such a card in {percent(answer * arises)}. Dividing gives "
         f"{percent(answer)}. Such cards make up "
         f"{percent(Fraction(sum(shoe[card] for card in cards), sum(shoe)))} of the shoe, which is "
@@ -200,22 +211,35 @@ answer = 1 - Fraction(all_different, perm(sum(songs_5), {heard}))""",
     )
 
 
-def counting_rounds_once(dice: Dice) -> tuple[str, str]:
-    size, pair = dice.between(40, 300), dice.pick(["K 9", "3 5", "A 8", "2 7", "Q 8", "4 5"])
-    spare = (size - 4) * (size - 5)
+def two_checks(dice: Dice) -> tuple[str, str]:
+    total, third = dice.between(3, 6), dice.between(0, 9)
+    draws = not STANDARD.banker_draws(total, third)
+    faulty = STANDARD.with_banker(total, third, draws=draws)
+    right, wrong = exact_odds(), exact_odds(faulty)
+    arises = right.probability(lambda r: r.banker_start == total and r.player_third == third)
+
+    def winners(values: Sequence[int]) -> list[str]:
+        cards = ["KA23456789"[value] for value in values]
+        return [str(deal(cards, rules=rules).winner) for rules in (STANDARD, faulty)]
+
+    deals = ([start, total, 0, 0, third, last] for start, last in product(range(6), range(10)))
+    telling = next(values for values in deals if len(set(winners(values))) > 1)
+    should, does = winners(telling)
     return (
-        f"A classmate is counting the rounds that a shoe of {size} cards can deal, and objects to "
-        f"the method of lesson 4. “When Player is dealt {pair}, the round is over after four "
-        "cards. You count orders of six, so you count that one round many times over. Your "
-        "method must exaggerate naturals. I shall count every round once.”\n\n"
-        "Write a reply. How many times is that round counted, and why is that right? Would your "
-        "classmate's probability of a natural come out too high or too low?",
-        f"It is counted {size - 4} × {size - 5} = {spare:,} times, once for each way that the two "
-        "unused cards could lie. Dividing one count by another gives a probability only when the "
-        "things counted are equally likely. Orders of six cards are; rounds are not, since a "
-        f"given four-card round is {spare:,} times as likely as a given six-card round. Counting "
-        "each round once gives long rounds too much weight. Every natural is a four-card round, "
-        "so the classmate's figure would be far too low.",
+        "A classmate has written lesson 4's loop from memory, and finds that Banker wins "
+        f"{percent(wrong.banker, 3)} of rounds with six decks. “It must be right. My counts add up "
+        "to exactly the number of orders, and I am within half a percentage point of the published "
+        f"figure.” In fact their function `winner` has **Banker {'draw' if draws else 'stand'} on "
+        f"{total} against {a_card(third)}**.\n\nExplain why each of the two checks missed the "
+        "mistake. Then give six values, in shoe order, for which their function names the wrong "
+        "winner, and say what check you would use in future.",
+        "Every order is given to some winner, so the counts add up whatever `winner` says: that "
+        "check tests only the weights. The second is too loose. The faulty case arises in "
+        f"{percent(arises)} of rounds and changes the winner in only some of those, so Banker's "
+        f"figure moves from {percent(right.banker, 3)} to {percent(wrong.banker, 3)}. With the "
+        f"values {', '.join(map(str, telling))}, the result should be '{should}', and their "
+        f"function says '{does}'. Exact counts should match the published ones to the last digit. "
+        "Comparing the rule with the table, cell by cell, would also show where the mistake is.",
     )
 
 
@@ -254,8 +278,10 @@ SET = QuestionSet(
         ),
     ],
     written=Written(
-        "Counted many times over",
-        "Look for the right multiple, for equally likely cases as the reason, and for 'too low'.",
-        counting_rounds_once,
+        "It must be right",
+        "Look for the sum testing only the weights, for a rare case hiding inside a loose "
+        "comparison, for six values that reach that case and change the winner, and for an exact "
+        "check.",
+        two_checks,
     ),
 )

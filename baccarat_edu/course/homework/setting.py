@@ -48,7 +48,11 @@ def set_homework(
     for name in listed.keys() & students.keys():
         aliases = tuple(sorted({*students[name].aliases, *listed[name].aliases}))
         students[name] = replace(students[name], aliases=aliases)
-    lost = [s for s in students.values() if not all(p.exists() for p in _paths(folder, s.id))]
+    lost = [
+        student
+        for name, student in students.items()
+        if name in listed and not all(path.exists() for path in _paths(folder, student.id))
+    ]
     variants = {student.id: _again(number, secret, student) for student in lost}
     taken = [{s.tasks[at].answer for s in students.values()} for at in range(len(homework.titles))]
     for done, name in enumerate(new, start=1):

@@ -3,10 +3,13 @@
 TEXTBOOK = "textbook answer"
 CLASSMATE = "a classmate's answer"
 ROUNDED = "rounded"
+PERCENT = "percent for a share"
 
 ADVICE = {
     TEXTBOOK: "That is the answer for the standard six-deck game. Your game is different.",
     CLASSMATE: "That answers another version of this question. Use the numbers in your own.",
+    ROUNDED: "That is close, but a float or some rounding has crept in. Use Fractions throughout.",
+    PERCENT: "That is a hundred times too large. Give a share, and not a percentage.",
     "full shoe used": "That is right for six full decks. Use the shoe that the question gives.",
     "ten equally likely values": "That treats the ten values as equally likely. Weigh each by "
     "how many such cards the shoe holds.",

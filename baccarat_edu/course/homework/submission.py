@@ -78,7 +78,7 @@ def read_submission(path: Path) -> Submission:
 def _cell(cell: Any) -> Cell:
     # Half of an emoji is legal in JSON, but cannot be sent to a kernel or written to a page.
     source = "".join(cell.get("source") or "").encode(errors="replace").decode()
-    is_code = cell["cell_type"] == "code"
+    is_code = {"code": True, "markdown": False, "raw": False}[cell["cell_type"]]
     return Cell(str(cell.get("id", "")), is_code, source.replace("\r\n", "\n"))
 
 

@@ -21,6 +21,8 @@ TASK = Task(0, "", "", Fraction(1000, 2187), {"ties dropped": Fraction(500, 987)
         (Fraction(1000, 2187), "correct", None),
         ("2000 / 4374", "correct", None),
         (1000 / 2187, "wrong", "rounded"),
+        (Fraction(1000 / 2187), "wrong", "rounded"),
+        (Fraction(100_000, 2187), "wrong", "percent for a share"),
         ("45.7%", "wrong", "rounded"),
         (Fraction(500, 987), "wrong", "ties dropped"),
         (0.5066, "wrong", "ties dropped"),

@@ -119,6 +119,11 @@ def test_ids_that_people_really_have_are_kept(read):
     assert [entry.id for entry in read("\n".join(["id", *ids]))] == ids
 
 
+def test_ids_that_became_floats_are_whole_again(read):
+    assert [entry.id for entry in read("id\n5001.0\n5002.0\n")] == ["5001", "5002"]
+    assert [entry.id for entry in read("id\n1.0\n1.1\n")] == ["1.0", "1.1"]
+
+
 def test_every_fault_is_listed_at_once(read):
     with pytest.raises(BaccaratError) as refusal:
         read(f"id,name\nada,Ada\nben,Ben\nada,Al\nBEN,Bo\n,Cy\n{'x' * 101},Di\n")
@@ -135,7 +140,7 @@ def test_every_fault_is_listed_at_once(read):
     ("text", "cause"),
     [
         ("", "is empty"),
-        ("id\n", "lists 0 students"),
+        ("id\n", "lists no students"),
         ("Pupil,Room\nAda,4\n", "'Pupil', 'Room'.*--id-column"),
         ("id\n" + "\n".join(map(str, range(MOST_STUDENTS + 1))), "2,001 students"),
     ],

@@ -130,6 +130,7 @@ def test_the_id_is_found_without_metadata(tmp_path, handout):
         b"[]",
         b'{"cells": 3}',
         b'{"cells": [1]}',
+        b'{"cells": [{"cell_type": "Code"}]}',
         b"\xff",
     ],
 )

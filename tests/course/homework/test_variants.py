@@ -120,7 +120,7 @@ def test_a_story_names_what_it_is_given(number, question):
 
 def test_every_piece_of_advice_is_used():
     used = {name for n, q in PINNED for name in wrong_answers(small_class(n, q)[0])}
-    assert set(ADVICE) - used == {"a classmate's answer"}
+    assert set(ADVICE) - used == {"a classmate's answer", "rounded", "percent for a share"}
 
 
 def test_a_classmates_answer_forces_other_numbers():
@@ -150,6 +150,18 @@ def test_the_hot_hand_agrees_with_listing_every_game():
     games = [format(n, "011b") for n in range(2**11)]
     weight = sum(2 ** game.count("1") * 3 ** game.count("0") for game in games if "1111" in game)
     assert set3.hot_hand(Loaded([5, 2, 11, 4])).answer == Fraction(weight, 5**11)
+
+
+@pytest.mark.parametrize("total", range(3, 7))
+def test_the_classmates_mistake_is_as_small_as_claimed_and_the_model_exposes_it(total):
+    for third in range(10):
+        _, model = set1.two_checks(Loaded([total, third]))
+        right, wrong = map(float, re.search(r"from ([\d.]+)% to ([\d.]+)%", model).groups())
+        assert abs(right - wrong) < 0.5
+        values = list(map(int, re.search(r"values ([\d, ]+\d)", model)[1].split(",")))
+        player, banker = naive.play(values)
+        assert (sum(banker[:2]) % 10, player[2]) == (total, third)
+        assert f"should be '{naive.winner(sum(player) % 10, sum(banker) % 10)}'" in model
 
 
 def test_the_system_for_sale_is_as_rare_as_it_claims_and_no_surprise():
