@@ -34,7 +34,7 @@ class Fit:
 
     @property
     def summary(self) -> str:
-        p_value = "p < 0.0001" if self.p_value < 0.0001 else f"p = {self.p_value:#.2g}"
+        p_value = "p-value < 0.0001" if self.p_value < 0.0001 else f"p-value = {self.p_value:#.2g}"
         method = "summed exactly" if self.exact else "2 degrees of freedom"
         return f"Chi-squared = {self.statistic:,.2f}, {p_value} ({method})."
 
@@ -73,7 +73,7 @@ def goodness_of_fit(
     >>> round(goodness_of_fit({"banker": 470, "player": 425, "tie": 105}).p_value, 3)
     0.311
     """
-    from scipy import stats
+    from scipy.special import chdtrc  # scipy.stats takes several times as long to import
 
     from ..odds.exact import exact_odds
 
@@ -84,9 +84,9 @@ def goodness_of_fit(
     observed = {name: counts[name] for name in odds.counts}
     expected = {name: Exact(total * count, odds.total) for name, count in odds.counts.items()}
     means = [float(each) for each in expected.values()]
-    statistic, p_value = map(float, stats.chisquare(list(observed.values()), means))
-    if exact := min(means) < LEAST_EXPECTED:
-        p_value = _exact_p_value(total, means, statistic)
+    statistic = float(sum((observed[name] - mean) ** 2 / mean for name, mean in expected.items()))
+    exact = min(means) < LEAST_EXPECTED
+    p_value = _exact_p_value(total, means, statistic) if exact else float(chdtrc(2, statistic))
     return Fit(observed, expected, statistic, p_value, exact)
 
 

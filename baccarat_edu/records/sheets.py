@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -133,7 +134,7 @@ def _tidy(lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
         joined = "".join(raw)
         if "=" in joined or not joined.isascii():
             raw = [_plain(cell) for cell in raw]
-        cells = list(map(str.strip, raw))
+        cells = [sys.intern(cell.strip()) for cell in raw]  # cells repeat, so share them
         while cells and not cells[-1]:
             cells.pop()
         if cells:

@@ -52,7 +52,7 @@ def test_rounds_come_in_many_forms():
 def test_other_rules_have_other_odds():
     counts = {name: count // 10**10 for name, count in bac.exact_odds("disputed").counts.items()}
     assert bac.goodness_of_fit(counts, rules="disputed").p_value > 0.99
-    assert "p < 0.0001" in repr(bac.goodness_of_fit(counts))
+    assert "p-value < 0.0001" in repr(bac.goodness_of_fit(counts))
 
 
 @pytest.mark.parametrize("rounds", ["", {}, {"banker": -1}, {"banker": 0.5}, {"dealer": 3}, 7])
