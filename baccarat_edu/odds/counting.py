@@ -1,5 +1,6 @@
 """What the cards already dealt do to a bet."""
 
+import warnings
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
@@ -101,6 +102,11 @@ def edges_through_shoes(
             progress.reached(done)
     shoe, codes, unseen, edges = (np.concatenate(each) for each in zip(*parts, strict=True))
     parts.clear()
+    if progress.interrupted:
+        kept = shoe.max(initial=0)
+        warnings.warn(
+            f"Interrupted: these are the first {kept:,} of {shoes:,} shoes.", stacklevel=2
+        )
 
     case = CASE_OF_CODE[codes]
     columns = {

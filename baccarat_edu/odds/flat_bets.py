@@ -69,7 +69,7 @@ class FlatBets:
 
     def _chances_in_words(self) -> list[tuple[str, float, str]]:
         named = {"Ahead": self.ahead, "Level": self.level, "Behind": self.behind}
-        named |= {"Ruined": self.ruin} if self.bankroll else {}
+        named |= {"Behind and ruined": self.ruin} if self.bankroll else {}
         return [
             (name, float(p), f"{float(p):.2e}" if 0 < p < 1e-6 else f"{p:.4%}")
             for name, p in named.items()
@@ -79,7 +79,9 @@ class FlatBets:
         return f"Mean gain {self.mean:,.4f}, standard deviation {self.standard_deviation:,.4f}"
 
     def __repr__(self) -> str:
-        lines = [f"{name:<6}  {words:>9}" for name, _, words in self._chances_in_words()]
+        rows = self._chances_in_words()
+        width = max(len(name) for name, _, _ in rows)
+        lines = [f"{name:<{width}}  {words:>9}" for name, _, words in rows]
         return "\n".join([self._heading(), *lines, self._moments_in_words()])
 
     def _repr_html_(self) -> str:

@@ -92,6 +92,7 @@ def _panels(systems: list[Results]) -> tuple["Figure", list[Any]]:
     rows = math.ceil(len(systems) / columns)
     size = (8 if columns == 3 else 7, 1.3 + 2.1 * rows)
     figure = plt.figure(figsize=size, layout="constrained")
+    plt.close(figure)  # a notebook draws the returned figure, and would draw an open one again
     panels = [figure.add_subplot(rows, columns, place + 1) for place in range(len(systems))]
     for ax, each in zip(panels, systems, strict=True):
         ax.set_title(each.name, parse_math=False)

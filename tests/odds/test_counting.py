@@ -87,7 +87,7 @@ def test_no_shoes_and_an_interrupt(monkeypatch):
 
     assert bac.edges_through_shoes(0).dtypes.equals(bac.edges_through_shoes(1).dtypes)
     assert bac.edges_through_shoes(0).empty
-    with monkeypatch.context() as patch:
+    with monkeypatch.context() as patch, pytest.warns(UserWarning, match="of 30,000 shoes"):
         patch.setattr(progress.Progress, "reached", interrupt)
         kept = bac.edges_through_shoes(30_000, seed=4)
     assert 0 < kept.shoe.max() < 30_000

@@ -171,7 +171,7 @@ def test_it_draws_itself_and_a_name_stays_text(evenings):
     assert shares == pytest.approx([(gains <= 0).mean(), (gains > 0).mean()])
     for figure in (fan, final):
         figure.canvas.draw()
-        plt.close(figure)
+        assert not plt.fignum_exists(figure.number), "a notebook would draw it twice"
 
 
 def test_no_evenings_and_an_unknown_name():

@@ -25,7 +25,10 @@ def _fours_needed(bet: str = "banker") -> int:
 def _dragon_gains(cut_card: int) -> dict[str, float]:
     """A perfect counter's expected gain, and two things that are mistaken for it."""
     rules = _RULES.replace(cut_card=cut_card)
-    gains = -edges_through_shoes(_SHOES, rules, seed=1, bets="dragon-7")["edge_dragon-7"]
+    edges = edges_through_shoes(_SHOES, rules, seed=1, bets="dragon-7")
+    if edges.shoe.nunique() < _SHOES:
+        raise KeyboardInterrupt  # or a short run would be kept as the right answer
+    gains = -edges["edge_dragon-7"]
     good = gains[gains > 0]
     return {"a shoe": good.sum() / _SHOES, "a bet": good.mean(), "always": gains.sum() / _SHOES}
 

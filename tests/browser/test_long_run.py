@@ -1,0 +1,32 @@
+"""Long runs in a real notebook: progress, the stop button, and the results' tables."""
+
+import pytest
+from playwright.sync_api import expect
+
+VIEWS = [
+    "import baccarat_edu as bac\nrun = bac.simulate(100_000, bac.Rules(cut_card=14), seed=1)\nrun",
+    "run.house_edge('dragon-7')",
+    "bac.flat_bets(100, bankroll=10)",
+    "bac.compare_systems(evenings=50, seed=1)",
+]
+
+
+def test_a_long_run_shows_progress_and_the_stop_button_keeps_its_rounds(lab):
+    cell = "import baccarat_edu as bac\nrun = bac.simulate(10**11, seed=1)\nrun"
+    with lab.open([cell], run=False) as notebook:
+        notebook.page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells'); }")
+        output = notebook.page.locator(".jp-OutputArea").first
+        expect(output).to_contain_text("of 100,000,000,000 rounds dealt", timeout=90_000)
+        expect(output.get_by_role("progressbar")).to_be_visible()
+        notebook.command("notebook:interrupt-kernel")
+        expect(output).to_contain_text("Interrupted after")
+        expect(output.get_by_role("progressbar")).to_have_count(0)
+        assert 0 < int(notebook.python("print(run.rounds)")) < 10**11
+
+
+@pytest.mark.parametrize("theme", ["Light", "Dark"])
+def test_the_tables_have_no_axe_violation(lab, theme):
+    with lab.open(VIEWS) as notebook:
+        notebook.theme(theme)
+        expect(notebook.page.locator(".jp-OutputArea table")).to_have_count(len(VIEWS))
+        assert notebook.axe_violations(".jp-OutputArea-output") == []
