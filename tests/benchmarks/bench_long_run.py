@@ -50,6 +50,15 @@ def seconds_a_round(rounds, cut, repeats=5):
     return best_seconds(lambda run: bac.simulate(rounds, rules, seed=run), repeats) / rounds
 
 
+def growth(cut):
+    """One long run against ten short ones: equal work, taken in turns, so equally disturbed."""
+    long, short = [], []
+    for _ in range(3):
+        long.append(seconds_a_round(10 * ROUNDS, cut, repeats=1))
+        short.append(sum(seconds_a_round(ROUNDS, cut, repeats=1) for _ in range(10)) / 10)
+    return min(long), min(short)
+
+
 def results():
     shoes = np.random.default_rng(1).binomial(SIX_DECKS, 0.5, size=(5, SHOES, 10))
     each = best_seconds(lambda run: bac.odds_of_shoes(shoes[run])) / SHOES
@@ -63,7 +72,7 @@ def results():
         measured = f"{1e-6 / short:.0f} million rounds a second (the loop: {1e-6 / loop:.2f})"
         yield Result(f"`simulate`, {name}", measured, loop / short, target)
 
-        long = seconds_a_round(10 * ROUNDS, cut, repeats=2)
+        long, short = growth(cut)
         work = f"`simulate`, {name}: time per round, 50 million against 5 million"
         yield Result(work, f"{long * 1e9:.1f} ns", long / short, 1.25, at_most=True)
 

@@ -54,12 +54,10 @@ class WinningSystem(Exercise):
             raise KeyboardInterrupt
         nights = played["yours"].evenings()
         ahead = nights.gain > 0
-        found = (
-            f"Your system ended {ahead.mean():.2%} of {_EVENINGS:,} evenings ahead, "
-            f"and its worst gain was {nights.gain.min():,.2f}."
-        )
         if ahead.mean() >= _WANTED:
-            return Feedback("correct", f"{found} {self.praise}")
+            worst = f"At worst your system lost {-nights.gain.min():,.2f}."
+            return Feedback("correct", f"{self.praise} {worst}")
+        found = f"Your system ended {ahead.mean():.2%} of {_EVENINGS:,} evenings ahead."
         left = (nights.rounds < _ROUNDS) & ~nights.broke
         plays_on, gives_up = self.slips
         slip = gives_up if (left & ~ahead).any() else None if left.any() else plays_on
@@ -159,7 +157,7 @@ EXERCISES = {
     ),
     "08.4": WinningSystem(
         _chasing,
-        praise="The winning evenings are paid for by the others.",
+        praise="It wins on enough evenings, and the others pay for them.",
         nudge="Reach the target in fewer rounds: each chip staked pays the edge.",
         slips=[
             Slip(
