@@ -30,7 +30,7 @@ as your instructor allows.
 
 - Put each answer in place of the three dots, which Python shows as `Ellipsis`. Keep its name: \
 `answer_1`, `answer_2` and so on. Add as many cells as you like.
-- **Answers must be exact**: a `Fraction`, or a number from `bac`, which is one. A decimal earns \
+- **Answers must be exact**: a `Fraction`, as the kit's own probabilities are. A decimal earns \
 no mark, and one float in a calculation makes the result a float. Write `Fraction(19, 20)`, not \
 `0.95`.
 - A shoe is ten counts: how many cards are worth 0, how many are worth 1, and so on.

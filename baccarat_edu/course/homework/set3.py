@@ -42,8 +42,8 @@ def the_long_run(dice: Dice) -> Variant | None:
         f"**{brief_percent(commission)}**, and every round is dealt from `shoe_1`, freshly "
         "shuffled. The casino's owner sleeps well only when the house's expected profit is "
         f"**{brief(multiple)} times the standard deviation** of that profit.\n\n"
-        "After how many rounds are the two equal? Give the exact solution, which need not be a "
-        "whole number.",
+        "After how many rounds does it reach that level? Give the exact solution, which need not "
+        "be a whole number.",
         given=f"shoe_1 = {shoe}",
         working=f"""
 rules = bac.Rules(banker_commission="{brief_percent(commission)}")
