@@ -286,10 +286,10 @@ class Table:
             )
         if held + stake > most:
             if not held:
-                why = f"{stake} on {title} is over"
+                why, mend = f"{stake} on {title} is over", f"Bet {most} or less."
             else:
                 why = f"{title} already holds {held}, and {stake} more would pass"
-            mend = "The box is full." if held == most else f"Add {most - held} at most."
+                mend = "The box is full." if held == most else f"Add {most - held} at most."
             raise BaccaratError(f"{why} this table's maximum of {most}. {mend}")
         if stake > account.balance:
             owner = "your" if len(self._bettors) == 1 else f"{name}'s"
