@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from baccarat_edu.cli import COMMANDS, main
@@ -45,3 +49,12 @@ def test_the_bare_command_lists_the_commands(capsys):
     assert main([]) == 2
     listing = capsys.readouterr().err
     assert all(name in listing for name in COMMANDS)
+
+
+def test_a_closed_pipe_ends_it_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as pipe:
+        command = [sys.executable, "-m", "baccarat_edu", "odds"]
+        done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (141, b"")
