@@ -82,7 +82,7 @@ def last_round(table: Table) -> State:
         "settlement": [_settlement(each, record, table) for each in record.settlements],
         "stakes": {
             f"{each.sector} {each.bet}": _stake(each.stake, table.limits)
-            | {"gain": _signed(each.gain)}
+            | {"gain": _signed(each.gain) if each.gain else "±0"}
             for each in record.settlements
         },
         "balances": {

@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -241,3 +242,11 @@ def test_it_survives_a_reload_and_says_when_the_kernel_has_gone(lab):
         holds(table, "Tie, sector 5", "0.20")
         table.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
         expect(table["notice"]).to_contain_text("kernel has stopped or restarted")
+
+
+def test_the_felt_is_in_view_on_a_laptop_after_shift_enter(lab):
+    start_page = Path(__file__).parents[2] / "notebooks" / "00-start-here.ipynb"
+    with lab.open(start_page, width=1366, height=650, run=False) as notebook:
+        notebook.page.locator(".jp-CodeCell .cm-content").first.click()
+        notebook.page.keyboard.press("Shift+Enter")
+        expect(notebook.page.locator(".bac-hands")).to_be_in_viewport(ratio=1)

@@ -1,6 +1,7 @@
 // Shared by every widget: building elements, talking to Python, and noticing a dead kernel.
 
 const PATIENCE_MS = 4000;
+const SETTLING_MS = 100;
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "circle", "text", "line"]);
 
 // Children are nodes or text, never markup, so a user's text stays text.
@@ -55,6 +56,23 @@ const figures = ([headings, ...rows]) =>
     ),
   );
 
+// Shift+Enter moves on to the next cell, and the browser holds that still while a tall widget grows
+// above it. That would leave only the widget's foot on a small screen.
+function showFromTheTop(root) {
+  const sized = new ResizeObserver(() => {
+    if (!root.offsetHeight) return;
+    sized.disconnect();
+    const seen = new IntersectionObserver(([{ intersectionRect, boundingClientRect }]) => {
+      seen.disconnect();
+      if (intersectionRect.height && intersectionRect.top > boundingClientRect.top + 1) {
+        root.scrollIntoView({ block: "start" });
+      }
+    });
+    setTimeout(() => seen.observe(root), SETTLING_MS);
+  });
+  sized.observe(root);
+}
+
 // Gives the widget's root, and send(action, details, data) to reach Python.
 function connect(model, el, className, label) {
   const notice = h("div", { class: "bac-notice", role: "alert" });
@@ -102,5 +120,6 @@ function connect(model, el, className, label) {
   root.dataset.lmSuppressShortcuts = "true";
   root.addEventListener("keydown", (event) => event.stopPropagation());
   el.append(root);
+  showFromTheTop(root);
   return { root, send, sender };
 }

@@ -30,6 +30,7 @@ function ledgerView() {
       if (rounds === drawn) return;
       drawn = rounds;
       fill(totals, figures(rounds.wins), figures(rounds.gains));
+      roadsPanel.hidden = !rounds.last;
       roadsTitle.textContent = rounds.roads.title;
       roads.innerHTML = rounds.roads.html; // written by the kit, from winners alone
     },
