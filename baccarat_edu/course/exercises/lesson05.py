@@ -93,7 +93,7 @@ EXERCISES = {
     ),
     "05.4": Quantity(
         lambda: _player_gain_by_the_sheet(player_commission=0),
-        praise="The stray commission was hiding more than half of the damage.",
+        praise="The stray commission had been taking more than half of that.",
         slips=[
             Slip(
                 "commission kept",

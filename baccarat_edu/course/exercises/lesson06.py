@@ -90,7 +90,7 @@ EXERCISES = {
     ),
     "06.2": Quantity(
         _tie_odds_against,
-        praise="The fair payout is the odds against: the chance of losing over that of winning.",
+        praise="A fair payout is the chance of losing divided by the chance of winning.",
         slips=[
             Slip(
                 "stake counted as profit",
@@ -100,7 +100,7 @@ EXERCISES = {
             Slip(
                 "odds reversed",
                 lambda: 1 / _tie_odds_against(),
-                "Those are the odds on a tie. The rarer the win, the more it must pay.",
+                "Your fraction is upside down. The rarer the win, the more it must pay.",
             ),
         ],
     ),
@@ -111,7 +111,7 @@ EXERCISES = {
             Slip(
                 "stake counted as profit",
                 lambda: (1 - _BREAKS) - _BREAKS * _REPAIR / _PREMIUM,
-                "You have handed the premium back after a claim. The shop keeps it either way.",
+                "You have handed the £30 back after a repair. The shop keeps it either way.",
             ),
             Slip(
                 "not per unit staked",

@@ -72,7 +72,7 @@ EXERCISES = {
             Slip(
                 "overlapping chances added",
                 lambda: _PAIRS * _FALSE_ALARM,
-                "Adding counts a class with two alarms twice. With 21 pairs it would pass 1.",
+                "Adding counts a class with two alarms twice. Start from the chance of no alarm.",
             ),
             Slip(
                 "complement forgotten",

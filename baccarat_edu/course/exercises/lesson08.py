@@ -158,7 +158,7 @@ EXERCISES = {
     "08.4": WinningSystem(
         _chasing,
         praise="It wins on enough evenings, and the others pay for them.",
-        nudge="Reach the target in fewer rounds: each chip staked pays the edge.",
+        nudge="While you are behind, stake enough for one win to put you ahead.",
         slips=[
             Slip(
                 "plays on when ahead",

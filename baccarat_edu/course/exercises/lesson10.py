@@ -105,7 +105,7 @@ EXERCISES = {
             Slip(
                 "per bet given for per shoe",
                 lambda: _dragon_gains(52)["a bet"],
-                "That is far too small for a whole shoe. Add up the favourable rounds' gains, and "
+                "That is the gain on one bet. Add up the favourable rounds' gains, and "
                 "divide by the number of shoes.",
             ),
             Slip(
