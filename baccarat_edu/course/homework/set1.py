@@ -39,7 +39,8 @@ def first_four_cards(dice: Dice) -> Variant | None:
     return Variant(
         story=f"It is late, and the shoe is down to the {sum(shoe)} cards in `shoe_1`. The dealer "
         "shuffles them and deals two cards to each hand.\n\n"
-        f"What is the probability that **Player starts on {player} and Banker on {banker}**?",
+        f"What is the probability that **Player's two cards total {player} and Banker's two "
+        f"total {banker}**?",
         given=f"shoe_1 = {shoe}",
         working=f"""
 ways = 0
@@ -188,7 +189,7 @@ def playlist(dice: Dice) -> Variant | None:
     answer = 1 - Fraction(varied, perm(size, heard))
     return Variant(
         story=f"Your playlist has {size} songs by seven bands, and `songs_5` says how many are by "
-        "each. Shuffle plays them in a random order, each song once. A friend says that shuffle "
+        "each. Your phone shuffles them, and plays each song once. A friend says that the shuffle "
         "must be broken, because the same band keeps coming up.\n\n"
         f"What is the probability that **some band is heard more than once in the first {heard} "
         "songs**?",
@@ -261,8 +262,9 @@ SET = QuestionSet(
         ),
         Question(
             "A misprint at sea",
-            "Change one line of lesson 4's `winner`, or give `bac.exact_odds` the rules "
-            "`bac.Rules().with_player(total, draws=...)`.",
+            "`bac.Rules().with_player(2, draws=False)` is the standard game, except that Player "
+            "stands on 2. Make your own misprint, and give it to `bac.exact_odds` as `rules=`. "
+            "The points are the gap between the two final totals.",
             house_rule,
         ),
         Question(
@@ -273,7 +275,8 @@ SET = QuestionSet(
         ),
         Question(
             "Is shuffle broken?",
-            "It is easier to count the orders in which every band is different.",
+            "It is easier to count the orders in which every band is different, and take their "
+            "probability from 1.",
             playlist,
         ),
     ],

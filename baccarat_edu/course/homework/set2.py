@@ -27,7 +27,7 @@ def stand_or_draw(dice: Dice) -> Variant | None:
     agrees = (drawing > standing) == STANDARD.banker_draws(total, third)
     return Variant(
         story="You hold Banker's cards at a private game, where Player follows the usual rule but "
-        "you may do as you like. The round was dealt from `shoe_1`. **Banker starts on "
+        "you may do as you like. The round began with `shoe_1`. **Banker starts on "
         f"{total}, and Player has drawn {a_card(third)}**. You know nothing else about the cards."
         "\n\nA move's value is your chance of winning less your chance of losing. What is **the "
         "value of drawing less the value of standing**?",
@@ -73,7 +73,7 @@ def through_the_door(dice: Dice) -> Variant | None:
         return None
     answer = odds.probability(event, heard)
     return Variant(
-        story="The large table has a room of its own, and you are outside it. A round is dealt "
+        story="The baccarat table has a room of its own, and you are outside. A round is dealt "
         "from `shoe_2` under the standard rules, and through the door you hear the dealer call, "
         f"“**{hand.title()} wins with {total}**.”\n\n"
         f"What is the probability that **exactly {cards} cards** are on the table?",
@@ -169,7 +169,7 @@ def photo_finish(dice: Dice) -> Variant | None:
         f"point**. It pays **{high} to 1 if either hand had a natural, and {low} to 1 if not**. "
         "Any other result, a tie included, loses the stake. The shoe is `shoe_4`, and the rules "
         "are standard.\n\n"
-        "The cashier wants to know how rough a ride to expect. What is the **variance of the gain**"
+        "The cashier asks how widely the results will spread. What is the **variance of the gain**"
         " on a stake of one chip?",
         given=f"shoe_4 = {shoe}",
         working=f"""
@@ -270,8 +270,8 @@ SET = QuestionSet(
         ),
         Question(
             "The posters are printed",
-            "Write the expected gain with the commission as an unknown. It is a straight line, "
-            "which you can solve by hand or with SymPy. Keep floats out of it.",
+            "Write the expected gain with a letter for the commission, and set it equal to minus "
+            "the edge. Solve by hand, or `import sympy` as in lesson 6. Keep floats out of it.",
             set_the_commission,
         ),
         Question(

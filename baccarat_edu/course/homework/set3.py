@@ -42,7 +42,7 @@ def the_long_run(dice: Dice) -> Variant | None:
         f"**{brief_percent(commission)}**, and every round is dealt from `shoe_1`, freshly "
         "shuffled. The casino's owner sleeps well only when the house's expected profit is "
         f"**{brief(multiple)} times the standard deviation** of that profit.\n\n"
-        "After how many rounds does it reach that level? Give the exact solution, which need not "
+        "After how many rounds is that so? Give the exact solution, which need not "
         "be a whole number.",
         given=f"shoe_1 = {shoe}",
         working=f"""
@@ -122,10 +122,10 @@ def hot_hand(dice: Dice) -> Variant | None:
         none.append(none[-1] - none[n - streak - 1] * (1 - p) * p**streak)
     answer, places = 1 - none[shots], shots - streak + 1
     return Variant(
-        story="A basketball player's career record is in `made_3` and `taken_3`. Suppose that "
-        "every shot goes in with exactly that probability, whatever came before. Tonight she "
+        story="A basketball player has scored with `made_3` of her `taken_3` shots. Take that "
+        "share as the exact chance that any shot scores, whatever came before. Tonight she "
         f"takes **{shots} shots**, and the commentator will say that she has a hot hand if she "
-        f"makes **{streak} or more in a row**.\n\nWhat is the probability that he says so?",
+        f"scores **{streak} or more in a row**.\n\nWhat is the probability that he says so?",
         given=f"made_3, taken_3 = {made}, {taken}",
         working=f"""
 p = Fraction(made_3, taken_3)
@@ -188,7 +188,7 @@ def missing_cards(dice: Dice) -> Variant | None:
     return Variant(
         story=f"A side bet {_in_words(bet, pays)}. The shoe should hold `shoe_4`, but you have "
         f"noticed **{cards} cards worth {value}** lying under the table.\n\n"
-        "By how much does their loss **change the bet's expected gain** on a stake of one chip? "
+        "By how much does their absence **change the bet's expected gain** on a stake of one chip? "
         "A change in the bettor's favour is positive.",
         given=f"shoe_4 = {shoe}",
         working=f"""{_in_python(bet, pays)}
@@ -260,7 +260,7 @@ def system_for_sale(dice: Dice) -> tuple[str, str]:
     right = rounds // 2 + int(2.5 * spread) + dice.between(0, 1)
     return (
         f"A website sells a way to read the roads. “We tested {patterns} patterns on {rounds} real "
-        f"rounds, ties left out. The best one called {right} of them correctly. Luck alone would "
+        f"rounds, ties left out. The best one got {right} of them right. Luck alone would "
         "do that well only about one time in a hundred, or less!”\n\nTheir arithmetic is right. "
         "Should you be impressed? Say what you expect the pattern to do on the next thousand "
         "rounds, and describe a test that could change your mind.",
@@ -292,8 +292,8 @@ SET = QuestionSet(
         ),
         Question(
             "The hot hand",
-            "Shot by shot, keep the probability of each length of current run, among the games "
-            "that have had no streak yet.",
+            "Adapt `reaches` from lesson 9. Here a miss sets the streak back to 0, and the chance "
+            "must be a `Fraction`.",
             hot_hand,
         ),
         Question(
