@@ -82,7 +82,8 @@ EXERCISES = {
     "05.3": Members(
         lambda: _worse_moves(1),
         praise="In the closest cells, the few cards already dealt are enough to tip the balance.",
-        nudge="Give a list of cells, each a pair such as (7, None), and use bac.Rules(decks=1).",
+        nudge="A cell is missing, or one does not belong. Search all 88 with one deck, and give "
+        "a list of pairs such as (7, None).",
         slips=[
             Slip(
                 "wrong shoe",

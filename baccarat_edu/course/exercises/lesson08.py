@@ -111,6 +111,7 @@ EXERCISES = {
     ),
     "08.2": Quantity(
         lambda: _STAKED * exact_odds().house_edge("banker"),
+        within=1,
         praise="You did not need to know the system.",
         slips=[
             Slip(
@@ -168,7 +169,7 @@ EXERCISES = {
             Slip(
                 "leaves while behind",
                 lambda: _chasing(most_lost=150),
-                "It sometimes leaves with chips in hand and nothing won. Those could try again.",
+                "It sometimes goes home behind, with chips left that could try again.",
             ),
         ],
     ),

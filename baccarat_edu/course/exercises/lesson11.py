@@ -38,7 +38,7 @@ EXERCISES = {
     "11.1": Members(
         lambda: _open_cells_to_draw_in(_QUARTER),
         praise="Only one threshold lies below a quarter.",
-        nudge="Give a list of cells, such as [(6, None)]. Compare each threshold with 1/4.",
+        nudge="Compare each threshold with 1/4. Even one cell goes in a list: [(6, None)].",
         slips=[
             Slip(
                 "threshold reversed",
@@ -58,6 +58,7 @@ EXERCISES = {
         lambda: _value_if_found_out(_QUARTER),
         exact=True,
         praise="That is below the peak: a poor mix costs Player something once Banker knows it.",
+        nudge="You want the height of the guarantee at p = 1/4, as an exact fraction.",
         slips=[
             Slip(
                 "casino table assumed best",
