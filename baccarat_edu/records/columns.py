@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ..game.errors import BaccaratError, quoted
+from .hands import is_blank, whole
 from .winners import folded, winner_named
 
 SIDES = ("player", "banker")
 
 _WINNER = re.compile(
-    r"(the|game|round|hand)?(winners?|results?|outcomes?|whowon|whowins|winning(hand|side))"
+    r"(the|game|round|hand)?(win+ers?|results?|outcomes?|whowon|whowins|winning(hand|side))"
     r"|结果|結果|赢家|贏家|胜方|勝方|胜负|勝負"
 )
 _SIDE = "(?:(?P<player>player|punto|p|[闲閒閑]家?)|(?P<banker>banker|bank|banco|b|[庄莊]家?))s?"
@@ -34,6 +35,7 @@ class Columns:
     winners: tuple[int, ...]
     hands: tuple[tuple[int, ...], ...]
     totals: tuple[int, ...]
+    ticks: tuple[tuple[str, int], ...] = ()  # in a tally sheet, each winner's own column
 
 
 @lru_cache(maxsize=1024)
@@ -62,7 +64,22 @@ def is_header(cells: Sequence[str]) -> bool:
     # A line of winners names both hands too, but over and over or by their initials.
     winners = sum(bool(winner_named(cell)) for cell in cells)
     listing = winners > 2 or (winners == len(cells) and len(cells[0]) == 1)
-    return owners == set(SIDES) and not listing
+    spelt_out = any(len(cell) > 1 and cell.isalpha() for cell in cells)
+    return owners == set(SIDES) and (not listing or (spelt_out and bool(_tally_columns(cells))))
+
+
+def _tally_columns(headings: Sequence[str]) -> tuple[tuple[str, int], ...]:
+    """The three winners' columns, if each has just one."""
+    named = tuple((found, at) for at, cell in enumerate(headings) if (found := winner_named(cell)))
+    return named if len(named) == len(dict(named)) == 3 else ()
+
+
+def ticked(cell: str) -> bool | None:
+    """Whether a cell of a tally sheet is ticked, or None if it holds something else."""
+    word = whole(folded(cell))
+    if is_blank(word) or word in ("0", "false", "no", "n"):
+        return False
+    return word in ("1", "true", "yes", "y", "x", "×", "✓", "✔") or None
 
 
 def columns_of(headings: Sequence[str], sample: Sequence[Sequence[str]] = ()) -> Columns:
@@ -87,6 +104,12 @@ def columns_of(headings: Sequence[str], sample: Sequence[Sequence[str]] = ()) ->
     winners = (
         winners or tuple(sorted(offered, key=lambda each: "w" not in headings[each].lower()))[:1]
     )
+
+    ticks = () if winners else _tally_columns(headings)
+    under_hands = [cell for winner, place in ticks if winner != "tie" for cell in column(place)]
+    no_cards = sum(ticked(cell) is not None or cell.isdigit() for cell in under_hands)
+    if ticks and 2 * no_cards >= len(under_hands):
+        return Columns((), (), (), ticks)
 
     hands = tuple(_hand(places[side], headings) for side in SIDES)
     totals = tuple(places[side]["total"] for side in SIDES if "total" in places[side])

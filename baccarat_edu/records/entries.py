@@ -7,7 +7,7 @@ from math import nan
 from typing import NamedTuple
 
 from ..game.errors import BaccaratError, quoted
-from .columns import SIDES, Columns, columns_of
+from .columns import SIDES, Columns, columns_of, ticked
 from .hands import Held, hand_in, is_blank, whole
 from .sheets import Row, Sheet
 from .winners import folded, winner_named, winners_in
@@ -74,7 +74,7 @@ def row_entry(row: Row, columns: Columns, codes: Codes) -> Entry | None:
         entry = Entry(
             row.line,
             hands=_hands(row, columns),
-            winner=_winner([row.cell(at) for at in columns.winners], codes),
+            winner=_winner([row.cell(at) for at in columns.winners], codes) or _tick(row, columns),
             totals=_totals([row.cell(at) for at in columns.totals]),
         )
         if entry.winner or entry.hands or entry.totals:
@@ -110,6 +110,15 @@ def _winner(cells: Sequence[str], codes: Codes) -> str | None:
             "Rename the one that is not the round's winner."
         )
     return found.pop() if found else None
+
+
+def _tick(row: Row, columns: Columns) -> str | None:
+    marks = {winner: ticked(row.cell(at)) for winner, at in columns.ticks}
+    if None in marks.values() or sum(map(bool, marks.values())) > 1:
+        raise BaccaratError(
+            "A row is one round: put 1 or x under its winner, and 0 or nothing under the other two."
+        )
+    return next((winner for winner, mark in marks.items() if mark), None)
 
 
 def _one_winner(cell: str, codes: Codes) -> str:

@@ -75,7 +75,10 @@ def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
     except BaccaratError as refusal:
         raise BaccaratError(f"{what} cannot be read: {refusal}") from None
     if len(found) not in (2, 3):
-        mend = " Between commas, a hand such as K,4,9 needs quotation marks." * (len(found) == 1)
+        mend = (
+            " Between commas, a hand such as K,4,9 needs quotation marks. "
+            f"If it is a total, head its column {side.title()} total."
+        ) * (len(found) == 1)
         count = f"{len(found)} card{'s' * (len(found) != 1)}"
         raise BaccaratError(f"{what} has {count}, and a hand has two or three.{mend}")
     if len(cells) == 3 and len(filled) == 2 and not is_blank(cells[2]):

@@ -151,7 +151,7 @@ def test_a_date_in_a_workbook_is_refused(tmp_path):
         ("Winner,Result\nB,B\nB,P", "line 3: .*different winners"),
         ("Round,Winner,Round,Winner\n1,B,2,P", "line 1: Two columns"),
         ("Name,Mark\nAda,90", "line 1: .*neither a header"),
-        ("Player,Banker,Tie\n45,46,9", "neither a header"),
+        ("Player,Banker,Tie\n45,46,9", "A row is one round"),
         ("BPXTB\nBBPP", "line 1: 'X' is not a winner"),
         ("B,P,X,B", "line 1: 'X' is not a winner"),
         ('[\n{"winner": "B"},\n{"colour": "red"}]', "line 3: .*needs the key"),
@@ -253,3 +253,23 @@ def test_any_text_is_audited_or_refused(start, pieces):
         assert str(refusal).startswith("text")
     else:
         assert found.line.between(1, text.count("\n")).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round,Player,Banker,Tie\n1,1,0,0\n2,0,0,1\n3,0,1,0\n4,,,\n",
+        "Round;B;P;T\n1;;x;\n2;;;X\n3;x;;\n",
+        "Player,Banker,Tie\nTRUE,FALSE,FALSE\nFALSE,FALSE,TRUE\nFALSE,TRUE,FALSE\n",
+        "Player,Banker,Tie\n9 K,2 3,\n7 K,7 Q,x\n2 3,9 K,\n",
+        "Player,Banker,Tie\n9-K,2-3,0\n7-K,7-Q,1\n2-3,9-K,0\n",
+        "player, tie, banker\n",
+        "Round,Winer\n1,P\n2,T\n3,B\n",
+    ],
+)
+def test_a_column_for_each_winner_and_sheets_that_look_like_one(text):
+    assert list(bac.read_history(text).winner) == ["player", "tie", "banker"]
+
+
+def test_two_ticks_in_a_row_are_a_fault():
+    assert list(bac.audit("Round,Player,Banker,Tie\n1,x,,\n2,x,x,\n").line) == [3]
