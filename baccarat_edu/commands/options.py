@@ -1,12 +1,10 @@
 """Arguments that several commands take."""
 
 import argparse
-import math
 import os
 from pathlib import Path
 
-from ..game.errors import BaccaratError, quoted
-from ..game.rules import MOST_DECKS, NAMED, STANDARD, Rules
+from ..game.rules import MOST_DECKS, NAMED, STANDARD, Rules, typed_decks
 
 
 def folder_path(typed: str) -> Path:
@@ -29,12 +27,4 @@ def chosen_rules(arguments: argparse.Namespace) -> Rules:
     rules = Rules.named(arguments.rules)
     if arguments.decks is None:
         return rules
-    typed = arguments.decks.strip().lower()
-    try:
-        endless = typed in ("inf", "infinite", "infinity", "endless", "math.inf")
-        return rules.replace(decks=math.inf if endless else int(typed))
-    except ValueError:
-        raise BaccaratError(
-            f"--decks must be a whole number from 1 to {MOST_DECKS:,}, or inf to draw with "
-            f"replacement, not {quoted(arguments.decks)}."
-        ) from None
+    return rules.replace(decks=typed_decks(arguments.decks))

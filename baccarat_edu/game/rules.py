@@ -93,6 +93,8 @@ class Rules:
         player_draws_on: Iterable[int] = _PLAYER_DRAWS,
         banker_draws_on: Iterable[Cell] = _BANKER_DRAWS,
     ) -> None:
+        if isinstance(decks, str) and decks in NAMED:
+            raise BaccaratError(f"For named rules, write Rules.named({decks!r}).")
         if decks != math.inf:
             decks = whole_number(decks, "decks (math.inf for an endless shoe)", 1, MOST_DECKS)
         vars(self).update(
@@ -164,6 +166,19 @@ def rules_or_standard(rules: object) -> Rules:
     raise BaccaratError(f"rules must be Rules, such as bac.Rules(decks=8), not {quoted(rules)}.")
 
 
+def typed_decks(text: str) -> int | float:
+    """A number of decks as it is typed in a box or on a command line."""
+    if text.strip().lower() in ("inf", "infinite", "infinity", "endless", "math.inf", "∞"):
+        return math.inf
+    number = as_fraction(text)
+    if number is None or number.denominator != 1 or not 1 <= number <= MOST_DECKS:
+        raise BaccaratError(
+            f"The decks must be a whole number from 1 to {MOST_DECKS:,}, or inf to draw with "
+            f"replacement, not {quoted(text)}."
+        )
+    return int(number)
+
+
 def player_total(total: object) -> int:
     """A total on which Player has a move."""
     return whole_number(total, "Player's total (8 and 9 are naturals)", 0, NATURAL - 1)
@@ -221,7 +236,8 @@ def _rate_literal(share: Fraction) -> str:
 
 def _third_card(value: object) -> int | None:
     what = "The value of Player's third card (a ten or face is 0; None if Player stood)"
-    return None if value is None else whole_number(value, what, 0, 9)
+    stood = value is None or type(value).__name__ == "NAType"  # as in a row of outcomes()
+    return None if stood else whole_number(value, what, 0, 9)
 
 
 def _cells(cells: Iterable[Cell]) -> frozenset[Cell]:
@@ -240,7 +256,7 @@ def _set(moves: frozenset[Any], entry: object, draws: bool) -> frozenset[Any]:
 
 
 def _payout(value: object, what: str) -> Exact:
-    number = as_fraction(value)
+    number = as_fraction(value.removesuffix(":1") if isinstance(value, str) else value)
     if number is None or not 0 <= number <= 10**6:
         raise BaccaratError(
             f"{what} must be a number from 0 to 1,000,000, such as 8 for 8:1, not {quoted(value)}."

@@ -1,18 +1,15 @@
 """The rules laboratory: change a rule, and see the exact consequence."""
 
-import math
 from collections.abc import Callable
 
 import ipywidgets
 
-from ..game.numbers import as_fraction
-from ..game.rules import NAMED, Rules, rules_or_standard
+from ..game.errors import BaccaratError, quoted
+from ..game.rules import NAMED, Rules, rules_or_standard, typed_decks
 from ..table.table import Table
 from . import grid, laboratory_state
 from .base import Described, State, View, source
 from .table import TableView
-
-_ENDLESS = ("endless", "inf", "infinite", "math.inf", "∞")
 
 
 class Workbench(View):
@@ -71,11 +68,18 @@ class Workbench(View):
         if name == "named":
             self._change(Rules.named(text))
         elif name == "decks":
-            self._change(self.rules.replace(decks=_decks(text)))
-        elif name == "tie_pays":
-            self._change(self.rules.replace(tie_pays=text.removesuffix(":1")))
+            self._change(self.rules.replace(decks=typed_decks(text)))
         else:
-            self._change(self.rules.replace(**{name: text.removesuffix("%") + "%"}))
+            is_rate = name != "tie_pays"
+            try:
+                self._change(self.rules.replace(**{name: text.rstrip("%") + "%" * is_rate}))
+            except BaccaratError:  # whose advice is for Python, where 0.05 is 5%
+                rule = (
+                    "A commission is a percentage from 0 to under 100, such as 2.5"
+                    if is_rate
+                    else "A tie pays from 0 to 1,000,000 to 1, such as 9"
+                )
+                raise BaccaratError(f"{rule}, not {quoted(text)}.") from None
 
     def _on_shade(self, name: str) -> None:
         if name in laboratory_state.SHADINGS:
@@ -92,13 +96,6 @@ class Workbench(View):
         if self._playing != self.rules:  # a second click must not clear a game in progress
             self._open_table(self.rules)
             self._playing = self.rules
-
-
-def _decks(text: str) -> object:
-    if text.lower() in _ENDLESS:
-        return math.inf
-    number = as_fraction(text)
-    return int(number) if number is not None and number.denominator == 1 else text
 
 
 class Laboratory(Described, ipywidgets.VBox):

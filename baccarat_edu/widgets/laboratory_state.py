@@ -57,7 +57,7 @@ def cells(rules: Rules, shading: str) -> State:
     shown = {}
     for key, each in decisions.items():
         size, changed = sizes[key], each.draws != grid.draws(STANDARD, grid.ENTRIES[key])
-        figure = {"gain": _signed(f"{size:+.2f}"), "frequency": f"{size * 100:.2f}"}.get(shading)
+        figure = {"gain": _gain(size), "frequency": f"{size * 100:.2f}"}.get(shading)
         notes = [move(each.draws), figure if each.reached else "never reached"]
         shown[key] = {
             "draws": each.draws,
@@ -69,6 +69,11 @@ def cells(rules: Rules, shading: str) -> State:
             "label": f"{each.title}: {', '.join(filter(None, notes + ['changed'] * changed))}",
         }
     return shown
+
+
+def _gain(size: float) -> str:
+    # The closest calls are the most interesting, and a cell has room for five characters.
+    return _signed(f"{size:+.3f}".replace("0.", ".") if abs(size) < 0.01 else f"{size:+.2f}")
 
 
 def _size(decision: Decision, shading: str) -> float:

@@ -42,7 +42,7 @@ class TableView(View):
         self._records: list[Record] | None = None
         self._winners: list[str] = []
         self._set_for: object = None
-        self._before_load: Table | None = None
+        self._before_loads: list[Table] = []
         self._quiet_until = 0.0
         self._timer: threading.Timer | None = None
         self._refresh()
@@ -91,7 +91,7 @@ class TableView(View):
         return table_state.money(table) | {
             # The browser redraws when the state changes, so it must change with the other traits.
             "at": [table.limits.name, len(self._winners)],
-            "can_undo_load": self._before_load is not None,
+            "can_undo_load": bool(self._before_loads),
         }
 
     def _roads(self) -> State:
@@ -143,13 +143,12 @@ class TableView(View):
 
     def _on_load(self, name: str, data: bytes = b"") -> None:
         loaded = saved.loads(data, name)
-        self._before_load = copy.copy(self.table)
+        self._before_loads.append(copy.copy(self.table))
         self.table._become(loaded)
 
     def _on_undo_load(self) -> None:
-        if self._before_load:
-            self.table._become(self._before_load)
-            self._before_load = None
+        if self._before_loads:
+            self.table._become(self._before_loads.pop())
 
     def __repr__(self) -> str:
         # ipywidgets may ask before __init__ has finished.

@@ -18,6 +18,7 @@ def drill(notebook):
 
 def calls(drill):
     """The right call and the wrong one, worked out from what is on the screen."""
+    expect(drill["total"]).to_have_count(2)
     player, banker = map(int, drill["total"].all_inner_texts())
     names = drill["player"].get_by_role("img").evaluate_all("all => all.map((c) => c.ariaLabel)")
     if "Does Player" in drill["ask"].inner_text():

@@ -49,6 +49,8 @@ def test_settings_apply_and_a_bad_one_is_refused(bench):
     enter(bench, "Decks", "0")
     expect(bench.root.get_by_role("alert").last).to_contain_text("from 1 to 1,000")
     expect(bench.root.get_by_label("Decks")).to_have_value("8")
+    enter(bench, "Player commission", "2,5")
+    expect(bench.root.get_by_role("alert").last).to_contain_text("such as 2.5, not '2,5'")
     assert (
         bench.python("print(bench.rules)") == 'Rules(decks=8, banker_commission="2%", tie_pays=9)'
     )
@@ -80,7 +82,7 @@ def test_it_opens_a_table_that_plays_by_its_rules(bench):
 def test_it_is_accessible_and_fits_in_every_shading(bench):
     bench.root.get_by_label("Named rules").select_option("disputed")
     expect(bench["changed"]).to_have_count(30)
-    for shading, figure in {"frequency": "0.45", "gain": "−0.00"}.items():
+    for shading, figure in {"frequency": "0.45", "gain": "−.002"}.items():
         bench.root.get_by_label("Shade by").select_option(shading)
         expect(bench.button("Banker on 3 against an 8")).to_contain_text(figure)
         bench.assert_accessible_in_both_themes()

@@ -154,6 +154,15 @@ def test_the_keyboard_alone_plays_and_no_key_reaches_jupyterlab(table):
     expect(table.page.locator(".jp-Notebook .jp-Cell")).to_have_count(1)
 
 
+def test_the_notebook_saves_from_the_felt_and_shift_enter_is_harmless(table):
+    table.click("Tie, sector 1")
+    table.page.keyboard.press("Shift+Enter")
+    expect(table.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(1)
+    table.page.keyboard.press("ControlOrMeta+s")
+    expect(table.page.locator(".lm-TabBar-tab.jp-mod-dirty")).to_have_count(0)
+    assert table.python("print(table.bets)") == "{'tie': 0.10}"
+
+
 def test_a_table_is_downloaded_and_loaded_again(table, tmp_path):
     table.python("table.bet('tie', 1); table.deal(); table.bet('player', 2)")
     with table.page.expect_download() as download:
@@ -179,7 +188,9 @@ def test_a_table_is_downloaded_and_loaded_again(table, tmp_path):
     load("kept.json")
     holds(table, "Player, sector 1", "2.00")
     assert table.python("print(table.balance)") == "97.00"
-    table.click("Undo load")
+    load("kept.json")
+    table.python("pass")
+    table.click("Undo load", "Undo load")
     expect(table["purse"]).to_contain_text("4,000.00")
 
 

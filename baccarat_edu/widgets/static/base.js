@@ -116,9 +116,13 @@ function connect(model, el, className, label) {
   model.widget_manager?.kernel?.statusChanged?.connect((_kernel, status) => {
     if (["restarting", "autorestarting", "dead"].includes(status)) die();
   });
-  // JupyterLab would take these keys as commands: "b" inserts a cell.
-  root.dataset.lmSuppressShortcuts = "true";
-  root.addEventListener("keydown", (event) => event.stopPropagation());
+  root.addEventListener("keydown", (event) => {
+    const command = event.ctrlKey || event.metaKey;
+    // Shift+Enter would press a button, or else run this cell again and so end the game.
+    if (event.key === "Enter" && (command || event.shiftKey)) event.preventDefault();
+    else if (command) return; // such as Ctrl+S
+    event.stopPropagation(); // JupyterLab takes plain keys as commands: "b" inserts a cell
+  });
   el.append(root);
   showFromTheTop(root);
   return { root, send, sender };
