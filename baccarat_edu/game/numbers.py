@@ -1,5 +1,6 @@
 """Fractions that print for people, and reading numbers as people type them."""
 
+import math
 import numbers
 import operator
 import re
@@ -8,6 +9,7 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any
 
+from .cards import Card
 from .errors import BaccaratError, quoted
 
 Number = int | float | str | Decimal | Fraction
@@ -35,6 +37,10 @@ class Exact(Fraction):
 
     def __repr__(self) -> str:
         return str(self)
+
+    def sqrt(self) -> float:
+        """The square root, by the name that `numpy.sqrt` looks for."""
+        return math.sqrt(self)
 
     def __format__(self, spec: str) -> str:
         if spec.endswith(("f", "F", "%")):
@@ -174,8 +180,10 @@ def whole_number(value: Any, what: str, least: int, most: int) -> int:
     except TypeError:
         number = None
     if number is None or isinstance(value, bool) or not least <= number <= most:
+        given = f"the card {value}: use its .value" if isinstance(value, Card) else quoted(value)
+        mend = " Leave out the quotes." if isinstance(value, str) and value.isdigit() else ""
         raise BaccaratError(
-            f"{what} must be a whole number from {least:,} to {most:,}, not {quoted(value)}."
+            f"{what} must be a whole number from {least:,} to {most:,}, not {given}.{mend}"
         )
     return number
 

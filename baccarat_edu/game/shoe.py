@@ -9,7 +9,7 @@ from itertools import islice
 
 from .cards import DECK, RANKS, Card, Cards, Hand
 from .cards import cards as read_cards
-from .errors import BaccaratError
+from .errors import BaccaratError, quoted
 from .numbers import whole_number
 from .round import Round, check_in_shoe, play_round
 from .rules import MOST_CARDS_IN_A_ROUND, Rules, rules_or_standard
@@ -23,7 +23,12 @@ def seed_or_fresh(seed: object) -> Seed:
         return secrets.randbits(48)
     if isinstance(seed, str):
         return seed
-    return whole_number(seed, "A seed that is not text", -(2**128), 2**128)
+    try:
+        return whole_number(seed, "A seed", -(2**128), 2**128)
+    except BaccaratError:
+        raise BaccaratError(
+            f"A seed is text, or a whole number of up to 38 digits, such as 1, not {quoted(seed)}."
+        ) from None
 
 
 def shuffled(rules: Rules, seed: Seed, number: int) -> Iterator[Card]:

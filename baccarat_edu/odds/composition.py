@@ -61,8 +61,11 @@ class Composition:
 
 
 def _ten_counts(shoe: Iterable[int]) -> tuple[int, ...]:
-    if isinstance(shoe, Mapping) and set(shoe) <= set(range(10)):
-        shoe = [shoe.get(value, 0) for value in range(10)]
+    # A pandas Series from value_counts() is in order of count, so its labels decide.
+    labelled = dict(shoe.items()) if hasattr(shoe, "items") else {}
+    if labelled and all(str(label).isdigit() for label in labelled):
+        by_value = {int(label): count for label, count in labelled.items()}
+        shoe = [by_value.get(value, 0) for value in range(10)] if max(by_value) < 10 else by_value
     usable = isinstance(shoe, Iterable) and not isinstance(shoe, str | Mapping)
     given = [count for count, _ in zip(shoe, range(11), strict=False)] if usable else []
     if len(given) != 10:

@@ -74,6 +74,8 @@ class Odds:
         """
         _check_question(event, "An event")
         weights = self._tally(lambda outcome: bool(event(outcome)), given)
+        if True not in weights:
+            _check_never_true(event, self._tally(lambda outcome: event(outcome) is None, given))
         return Percent(weights.get(True, 0), sum(weights.values()))
 
     def distribution(self, quantity: Question | str, given: Question | None = None) -> Distribution:
@@ -94,7 +96,15 @@ class Odds:
         >>> f"{exact_odds().house_edge('banker'):.4%}"
         '1.0558%'
         """
-        return Percent(-self.expectation(bet, given))
+        gains = self._gains(bet, given)
+        if callable(bet) and set(gains) <= {0, 1}:
+            kinds = self._tally(lambda outcome: type(bet(outcome)), given)
+            if set(kinds) <= {bool, np.bool_}:
+                raise BaccaratError(
+                    "A bet returns its gain on one chip, and this returns True or False. "
+                    "Say what it wins and loses: lambda r: 8 if r.winner == 'tie' else -1."
+                )
+        return Percent(-_moment(gains, 1))
 
     def variance(self, bet: Question | str, given: Question | None = None) -> Exact:
         """The variance of a bet's gain per unit. A returned stake is a gain of 0."""
@@ -215,9 +225,17 @@ def exact_odds(
 
 def _tally(weighted: Weighted, quantity: Question, given: Question | None) -> dict[Any, int]:
     weights: dict[Any, int] = defaultdict(int)
-    for outcome, weight in weighted:
-        if given is None or given(outcome):
-            weights[quantity(outcome)] += weight
+    try:
+        for outcome, weight in weighted:
+            if given is None or given(outcome):
+                weights[quantity(outcome)] += weight
+    except TypeError as error:
+        if "NoneType" in str(error):
+            error.add_note(
+                "A third card is None when that hand stood. Leave those rounds out, "
+                "as with given=lambda r: r.player_drew."
+            )
+        raise
     if not weights:
         raise BaccaratError(
             "The condition is impossible with these rules and this shoe, so nothing has a "
@@ -232,6 +250,15 @@ def _check_question(question: object, what: str) -> None:
             f"{what} must be a function of a round, such as lambda r: r.winner == 'tie', "
             f"not {quoted(question)}."
         )
+
+
+def _check_never_true(event: Question, is_none: dict[bool, int]) -> None:
+    """Refuse the two slips that would otherwise pass for a probability of zero."""
+    if False not in is_none:
+        raise BaccaratError("The event gives None for every round. Is its `return` missing?")
+    for word in getattr(getattr(event, "__code__", None), "co_consts", ()):
+        if isinstance(word, str) and word not in MAIN_BETS and word.lower() in MAIN_BETS:
+            raise BaccaratError(f"No winner is spelt {word!r}. Write {word.lower()!r}.")
 
 
 def _number(value: object) -> Fraction:

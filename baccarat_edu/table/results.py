@@ -187,7 +187,7 @@ def rows_in_words(systems: list[Results]) -> list[list[str]]:
         if each._evenings:
             found = each._summary()
             ratio = f"{found['loss_per_stake']:.2%}" if each.staked else "no bets"
-            ratio += "" if math.isnan(found["margin"]) else f" ± {found['margin']:.2%}"
+            ratio += "" if math.isnan(found["margin"]) else f"\u00a0±\u00a0{found['margin']:.2%}"
             shares = [f"{found[name]:.1%}" for name in ("ahead", "broke")]
             sums = ("worst", "median", "best", "mean_gain", "mean_staked")
             rows.append([each.name, *shares, *(f"{found[name]:,.2f}" for name in sums), ratio])

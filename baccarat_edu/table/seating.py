@@ -26,6 +26,8 @@ def bankrolls_by_name(
         raise BaccaratError(
             f"bettors must be a list, such as ['Ada', 'Ben'], not {quoted(bettors)}."
         )
+    if hasattr(bettors, "items") and all(isinstance(name, str) for name, _ in bettors.items()):
+        bettors = dict(bettors.items())  # a pandas Series of bankrolls is no Mapping
     names = list(bettors)
     if not 1 <= len(names) <= len(_SEATS):
         raise BaccaratError(f"A table seats 1 to {len(_SEATS)} bettors, not {len(names)}.")

@@ -183,6 +183,7 @@ class Table:
         from .history import history_csv
         from .saved import write_atomically
 
+        _check_suffix(path, "export writes CSV", ".csv", ".json")
         with self._lock:
             write_atomically(path, history_csv(self))
 
@@ -190,6 +191,7 @@ class Table:
         """Write the whole table to a JSON file. A failed save leaves an older file whole."""
         from .saved import dumps, write_atomically
 
+        _check_suffix(path, "save writes JSON (export writes CSV)", ".json", ".csv")
         write_atomically(path, dumps(self))
 
     @staticmethod
@@ -326,3 +328,8 @@ class Table:
         from ..views.table import table_html
 
         return table_html(self)
+
+
+def _check_suffix(path: Path, writes: str, right: str, wrong: str) -> None:
+    if str(path).lower().endswith((wrong, ".xlsx", ".xls")):
+        raise BaccaratError(f"{writes}, so {path} would not open. End the name in {right}.")

@@ -47,6 +47,8 @@ def test_the_repr_builds_the_same_rules(rules):
         ({"decks": 0}, "1 to 1,000"),
         ({"decks": 1001}, "1 to 1,000"),
         ({"decks": 2.5}, "whole number"),
+        ({"decks": "8"}, "Leave out the quotes"),
+        ({"decks": "ez"}, "Rules.named"),
         ({"banker_commission": 5}, "did you mean '5%'"),
         ({"tie_pays": -1}, "tie_pays"),
         ({"cut_card": 13}, "from 14"),
@@ -64,6 +66,8 @@ def test_bad_settings_are_refused(settings, cause):
 def test_bad_cells_and_names_are_refused():
     with pytest.raises(bac.BaccaratError, match="naturals"):
         bac.Rules().with_banker(8, 3, draws=True)
+    with pytest.raises(bac.BaccaratError, match=r"use its \.value"):
+        bac.Rules().banker_draws(3, bac.cards("8")[0])
     with pytest.raises(bac.BaccaratError, match="ten or face is 0"):
         bac.Rules().banker_draws(3, 10)
     with pytest.raises(bac.BaccaratError, match="Did you mean 'disputed'"):

@@ -3,6 +3,8 @@ from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -139,9 +141,25 @@ def test_conditions_moments_and_frames_agree_with_each_other():
         (lambda: bac.exact_odds().probability(bool, given=lambda r: False), "impossible"),
         (lambda: bac.exact_odds().probability("tie"), "function of a round"),
         (lambda: bac.exact_odds().expectation(lambda r: r.player_third), "None"),
+        (lambda: bac.exact_odds().probability(lambda r: r.winner == "Tie"), "Write 'tie'"),
+        (lambda: bac.exact_odds().probability(lambda r: None), "`return` missing"),
+        (lambda: bac.exact_odds().house_edge(lambda r: r.natural), "True or False"),
+        (lambda: bac.exact_odds(shoe=pd.Series([4] * 10, range(1, 11))), "ten counts"),
         (lambda: bac.exact_odds().house_edge("bankr"), "Did you mean 'banker'"),
     ],
 )
 def test_a_bad_question_is_refused(ask, cause):
     with pytest.raises(bac.BaccaratError, match=cause):
         ask()
+
+
+def test_comparing_a_card_that_was_not_drawn_says_what_to_do():
+    with pytest.raises(TypeError, match="given=lambda"):
+        bac.exact_odds().probability(lambda r: r.player_third > 5)
+
+
+def test_pandas_and_numpy_values_mean_what_they_say():
+    counted = pd.Series([9] * 5 + [0] * 3 + [4]).value_counts()
+    assert bac.exact_odds(shoe=counted).shoe == (3, 0, 0, 0, 1, 0, 0, 0, 0, 5)
+    assert bac.Rules().banker_draws(5, pd.NA)
+    assert np.sqrt(bac.exact_odds().variance("banker")) == pytest.approx(0.9274, abs=1e-4)

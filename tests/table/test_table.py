@@ -1,6 +1,7 @@
 import math
 from fractions import Fraction
 
+import pandas as pd
 import pytest
 
 import baccarat_edu as bac
@@ -151,3 +152,15 @@ def test_a_name_stays_text_in_html_and_csv(tmp_path):
     cells = (tmp_path / "rounds.csv").read_text("utf-8-sig").replace("\n", ",").split(",")
     assert "gain: =1+1" in cells
     assert not [cell for cell in cells if cell.startswith("=")]
+
+
+def test_bettors_may_come_from_pandas():
+    assert bac.Table(bettors=pd.Series({"Ada": 50})).balance == 50
+    assert list(bac.Table(bettors=pd.Series(["Ada", "Ben"])).bettors) == ["Ada", "Ben"]
+
+
+@pytest.mark.parametrize(("write", "name"), [("export", "a.xlsx"), ("save", "a.CSV")])
+def test_a_name_that_promises_another_format_is_refused(tmp_path, write, name):
+    with pytest.raises(bac.BaccaratError, match="End the name in"):
+        getattr(bac.Table(), write)(tmp_path / name)
+    assert not list(tmp_path.iterdir())
