@@ -3,6 +3,7 @@
 import copy
 import threading
 import time
+from collections import Counter
 from typing import Any
 
 import traitlets
@@ -40,7 +41,7 @@ class TableView(View):
         super().__init__()
         self.table = table
         self._records: list[Record] | None = None
-        self._winners: list[str] = []
+        self._wins: Counter[str] = Counter()
         self._set_for: object = None
         self._before_loads: list[Table] = []
         self._quiet_until = 0.0
@@ -80,17 +81,17 @@ class TableView(View):
             self._set_for = table.limits
             self.setting = table_state.setting(table) | {"most_megabytes": MOST_MEGABYTES_TO_LOAD}
         if another_table:
-            self._records, self._winners = table._records, []
-        if another_table or len(table._records) > len(self._winners):
-            self._winners += [each.round.winner for each in table._records[len(self._winners) :]]
-            self.rounds = table_state.outlook(table, self._winners) | {
-                "last": table_state.last_round(table) if self._winners else None,
+            self._records, self._wins = table._records, Counter()
+        if another_table or len(table._records) > self._wins.total():
+            self._wins.update(each.round.winner for each in table._records[self._wins.total() :])
+            self.rounds = table_state.outlook(table, self._wins) | {
+                "last": table_state.last_round(table) if self._wins else None,
                 "just_dealt": not another_table,
                 "roads": self._roads(),
             }
         return table_state.money(table) | {
             # The browser redraws when the state changes, so it must change with the other traits.
-            "at": [table.limits.name, len(self._winners)],
+            "at": [table.limits.name, len(table._records)],
             "can_undo_load": bool(self._before_loads),
         }
 
@@ -108,7 +109,8 @@ class TableView(View):
         first += (
             max(0, len(records) - first - _ROAD_ROUNDS) // _BEADS_IN_A_COLUMN * _BEADS_IN_A_COLUMN
         )
-        return {"title": title, "html": roads_html(roads(self._winners[first:]), _ROAD_COLUMNS)}
+        winners = [each.round.winner for each in records[first:]]
+        return {"title": title, "html": roads_html(roads(winners), _ROAD_COLUMNS)}
 
     def _at(self, sector: int) -> str | None:
         """Who sits at this sector of a shared table. A lone bettor may use any."""

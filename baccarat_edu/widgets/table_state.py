@@ -1,7 +1,7 @@
 """A table as plain data for the browser. All arithmetic and wording is done here."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 
 from ..game.bets import MAIN_BETS, bet_named
@@ -92,16 +92,15 @@ def last_round(table: Table) -> State:
     }
 
 
-def outlook(table: Table, winners: Sequence[str]) -> State:
+def outlook(table: Table, wins: Counter[str]) -> State:
     """The running totals, the shoe and the odds of the next round."""
-    wins = Counter(winners)
     fresh = Odds(table.rules, Composition.of(table.rules)) if table.rules.cut_card else table.odds()
     return {
         "chances": _chances(table.odds().counts),
         "shoe": _shoe(table),
         "wins": [["Winner", "Rounds won", "Expected"]]
         + [
-            [name.title(), f"{wins[name]:,}", f"{getattr(fresh, name) * len(winners):,.1f}"]
+            [name.title(), f"{wins[name]:,}", f"{getattr(fresh, name) * wins.total():,.1f}"]
             for name in MAIN_BETS
         ],
         "gains": [["Bettor", "Staked", "Gain", "Expected"]]
