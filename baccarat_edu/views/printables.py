@@ -17,7 +17,8 @@ ROUNDS_ON_A_SHEET = 40
 _STYLE = """
 @page { margin: 13mm; }
 body { max-width: 180mm; margin: 0 auto; color: #000; background: #fff;
-  font: 10.5pt/1.32 Helvetica, Arial, "Liberation Sans", sans-serif; }
+  font: 10.5pt/1.32 Helvetica, Arial, "Liberation Sans", sans-serif;
+  font-size-adjust: ch-width 0.55; } /* a wider fallback font would spill onto a second page */
 @media screen { body { padding: 13mm; } }
 h1 { margin: 0 0 2mm; padding-bottom: 1mm; border-bottom: 2pt solid; font-size: 20pt; }
 h2 { margin: 3.5mm 0 1mm; font-size: 12pt; }
@@ -29,7 +30,7 @@ th, td { padding: 0.7mm 0; border: 0.5pt solid; text-align: center; }
 .beside { display: flex; gap: 6mm; }
 .beside > * { flex: 1; }
 .blank { margin: 7mm 0 3mm; border-top: 0.5pt solid; font-size: 9pt; }
-.rounds td { height: 8.5mm; padding: 0; }
+.rounds td { height: 8.2mm; padding: 0; }
 .rounds th:first-child, .rounds th:last-child { width: 15mm; }
 """
 
