@@ -1,17 +1,15 @@
 """Pearson's test of recorded winners against the exact odds."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
 from ..game.display import Drawn
-from ..game.errors import BaccaratError, counted, quoted
-from ..game.numbers import Exact, whole_number
+from ..game.errors import BaccaratError, counted
+from ..game.numbers import Exact
 from ..game.rules import Rules, rules_or_standard
 from ..odds.exact import exact_odds
-from .roads import winners_from
-from .winners import winner_named
+from .given import counts_from
 
 LEAST_EXPECTED = 5  # the usual condition for trusting the chi-squared curve
 LEVEL = 0.05
@@ -92,7 +90,7 @@ def goodness_of_fit(rounds: Any, rules: Rules | None = None) -> Fit:
     from scipy.special import chdtrc  # scipy.stats takes several times as long to import
 
     rounds = list(rounds) if isinstance(rounds, Iterator) else rounds
-    counts = _counts(rounds)
+    counts = counts_from(rounds)
     if not (total := counts.total()):
         raise BaccaratError("There are no rounds to test. Give at least one.")
     rules = _own_rules(rounds) if rules is None else dealing(rules_or_standard(rules))
@@ -125,37 +123,6 @@ def _own_rules(rounds: Any) -> Rules:
             "Test each file alone, or choose with rules=."
         )
     return games.pop()
-
-
-def _counts(rounds: Any) -> Counter[str]:
-    """Numbers are counts only in a dict, or where they have no name or the name "count"."""
-    columns = list(getattr(rounds, "columns", ()))
-    if "winner" in columns and "count" in columns and "round" not in columns:
-        rounds = rounds.set_index("winner")["count"]
-    elif "winner" in columns and "round" not in columns and rounds["winner"].is_unique:
-        for name in rounds.select_dtypes("number"):
-            raise _not_counts(name, "rounds['winner']")
-    elif len(columns) == 1:
-        rounds = rounds[columns[0]]
-    is_numbers = hasattr(rounds, "to_frame") and rounds.dtype.kind in "iuf"
-    if is_numbers and rounds.name not in (None, "count"):
-        raise _not_counts(rounds.name, "the winners themselves")
-    if not (is_numbers or isinstance(rounds, Mapping)):
-        return Counter(winners_from(rounds))
-    counts: Counter[str] = Counter()
-    for label, count in rounds.items():
-        name = label[0] if isinstance(label, tuple) and len(label) == 1 else label
-        if not (winner := winner_named(str(name))):
-            raise BaccaratError(f"{quoted(name)} is not a winner. Count banker, player and tie.")
-        counts[winner] += whole_number(count, f"The count for {winner}", 0, 10**15)
-    return counts
-
-
-def _not_counts(name: object, winners: str) -> BaccaratError:
-    return BaccaratError(
-        f"The numbers under {quoted(name)} may or may not count rounds. If they do, rename them "
-        f"'count'. If not, give {winners}."
-    )
 
 
 def _exact_p_value(total: int, means: list[float], statistic: float) -> float:

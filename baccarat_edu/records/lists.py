@@ -38,18 +38,25 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
         mistyped = get_close_matches(row.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
         doubtful = bool(mistyped) or any(map(could_be_played, row.cells))
         yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
-    last = 0
-    for row in lines:
-        words, numbered = _words(row, codes), _NUMBERED.match(row.text)
-        number = int(numbered[2]) if numbered and not numbered[1] and len(words) == 1 else 0
+    numbers = [_number(row) for row in lines]
+    # The first line may have any number, if the second goes on from it.
+    next_number = numbers[1] - 1 if numbers[1:] and numbers[1] is not None else 1
+    for row, number in zip(lines, numbers, strict=True):
+        words = _words(row, codes)
         if UNSAVED in row.cells:
             yield RecordedRound(row.line, unreadable=NO_VALUE)
-        elif number not in (0, 1, last + 1) and row is not lines[0]:
+        elif len(words) == 1 and number not in (None, 1, next_number):
             cause = f"{number} is not the next round's number. Correct it, or delete a summary."
             yield RecordedRound(row.line, unreadable=cause)
         else:
             yield from (_round(row, word, codes) for word in words[: MOST_ROUNDS + 1] or [row.text])
-        last = number
+        next_number = (number or 0) + 1
+
+
+def _number(row: Row) -> int | None:
+    """The number that a line begins with, unless a word such as Round says what it is."""
+    found = _NUMBERED.match(row.text)
+    return int(found[2]) if found and not found[1] else None
 
 
 def _is_title(row: Row, codes: Mapping[str, str]) -> bool:

@@ -1,15 +1,15 @@
 """The five roads: the scoreboards that casinos keep beside a table."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..game.display import Drawn
-from ..game.errors import BaccaratError, counted, quoted
-from .winners import winner_named, winners_in
+from ..game.errors import counted
+from .given import winners_from
 
 ROWS = 6
 _LETTERS_IN_A_REPR = 80
@@ -124,30 +124,6 @@ def _is_pair(hand: object) -> bool:
     """A card written 0 could be any of four ranks, so it makes no pair."""
     ranks = re.findall("10|[0-9AJQK]", hand) if isinstance(hand, str) else []
     return len(ranks) > 1 and ranks[0] == ranks[1] != "0"
-
-
-def winners_from(given: Any) -> list[str]:
-    """What a `winners` argument means."""
-    fix = "Write each as B, P or T, or as 'banker', 'player' or 'tie'."
-    if isinstance(given, str):
-        found, strays = winners_in(given)
-        if strays:
-            raise BaccaratError(f"{quoted(strays[0])} is not a winner or a line of them. {fix}")
-        return found
-    if "winner" in getattr(given, "columns", ()):
-        given = given["winner"].tolist()
-    if not isinstance(given, Iterable) or isinstance(given, Mapping | Set):
-        raise BaccaratError(
-            f"Winners come in order, as in 'BPPTB' or ['banker', 'tie'], not as {quoted(given)}."
-        )
-    found = []
-    for each in given:
-        name = each if isinstance(each, str) else getattr(each, "winner", None)
-        winner = winner_named(name) if isinstance(name, str) else None
-        if winner is None:
-            raise BaccaratError(f"Round {len(found) + 1:,}: {quoted(each)} is not a winner. {fix}")
-        found.append(winner)
-    return found
 
 
 def run_lengths(road: Iterable[str]) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ from ..game.errors import BaccaratError, quoted
 from .columns import BRACKETED, SAMPLE, Columns, columns_of, meaning, renamed
 from .hands import Held, could_be_played, hand_in, is_blank, whole
 from .record import Found, Options, PassedOver, RecordedRound
-from .summaries import NUMBER, check_no_summary
+from .summaries import check_no_summary, is_figure
 from .winners import folded, winner_named
 
 CODED = "The winner is coded"
@@ -47,17 +47,21 @@ def rounds_under(name: str, header: Row, rows: list[Row], options: Options) -> I
     columns = columns_of(f"{name}, line {header.line or 1}", headings, list(sample))
     exported = set(headings) >= _EXPORT
     money = {key: at for at, key in enumerate(headings) if exported and _MONEY.fullmatch(key)}
-    settled = {*columns.used, *money.values()}
-    spare = [at for at, each in enumerate(headings) if at not in settled and each != LEFT_OUT]
+    settled = {*columns.used, *money.values(), *([headings.index("round")] if exported else [])}
+    spare = [
+        at
+        for at, heading in enumerate(headings)
+        if at not in settled and heading != LEFT_OUT and "card" not in heading.lower()
+    ]
     unread: dict[int, PassedOver] = {}
-    without_cards = []
+    read = []
     for row in rows:
         found = _row(row, headings, columns, options.codes)
+        if isinstance(found, RecordedRound):
+            read.append((row, "" if found.hands else found.winner or ""))
         if isinstance(found, PassedOver) or found.unreadable:
             yield found
             continue
-        if not found.scores:
-            without_cards.append((row, str(found.winner)))
         if money:
             found = found._replace(money={key: _number(row.cell(at)) for key, at in money.items()})
         yield found
@@ -67,7 +71,7 @@ def rounds_under(name: str, header: Row, rows: list[Row], options: Options) -> I
                     settled.add(at)
                 if at in settled or at not in unread:
                     unread[at] = _unread_column(row, at, header.cells, doubtful=at in settled)
-    check_no_summary(name, headings, spare, without_cards)
+    check_no_summary(name, headings, spare, read)
     yield from (unread[at] for at in sorted(unread))
 
 
@@ -88,8 +92,10 @@ def _unread_column(row: Row, at: int, header: Sequence[str], doubtful: bool) -> 
 
 
 def _row(row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]) -> Found:
-    if row.cells[0].lower() in ("e.g.", "total", "totals"):  # the printed sheet has examples
-        return PassedOver(row.line, "an example or a total")
+    if row.cells[0].lower() == "e.g.":  # as on the printed sheet
+        return PassedOver(row.line, "an example")
+    if row.cells[0].lower() in ("total", "totals"):
+        return PassedOver(row.line, "a total", any(map(winner_named, row.cells)))
     if UNSAVED in row.cells and UNSAVED in map(row.cell, columns.used):
         return RecordedRound(row.line, unreadable=NO_VALUE)
     try:
@@ -105,7 +111,7 @@ def _row(row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str
     if not (winner or hands or totals):
         return not_a_round(row, headings)
     for at in () if hands or totals else range(len(headings), len(row.cells)):
-        if NUMBER.fullmatch(row.cells[at]):
+        if is_figure(row.cells[at]):
             cause = (
                 f"{quoted(row.cells[at])} has no heading. If the row is a summary, delete it. "
                 f"If it is a round, give columns={{{at + 1}: None}}."

@@ -112,9 +112,10 @@ def test_counts_from_pandas_are_read_as_counts():
 
 def test_stakes_are_never_counts():
     bets = pd.DataFrame({"winner": ["banker", "player", "tie"], "stake": [50, 40, 10]})
-    for doubtful in (bets, bets.set_index("winner"), bets.groupby("winner").stake.sum()):
+    summed = bets.groupby("winner").stake.sum()
+    for doubtful in (bets, pd.concat([bets] * 2), bets.set_index("winner"), summed):
         with pytest.raises(bac.BaccaratError, match="under 'stake'"):
             bac.goodness_of_fit(doubtful)
     assert bac.goodness_of_fit(bets["winner"]).rounds == 3
-    assert bac.goodness_of_fit(pd.concat([bets] * 2)).rounds == 6
+    assert bac.goodness_of_fit(bac.simulate(50, seed=1).summary()).rounds == 50
     assert bac.goodness_of_fit(bets.rename(columns={"stake": "count"})).rounds == 100

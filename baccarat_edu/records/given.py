@@ -1,0 +1,78 @@
+"""Winners that are given in Python, and not in a file."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Set
+from typing import Any
+
+from ..files.sheets import Row
+from ..game.errors import BaccaratError, quoted
+from ..game.numbers import whole_number
+from .summaries import find_summary
+from .winners import winner_named, winners_in
+
+_FIX = "Write each as B, P or T, or as 'banker', 'player' or 'tie'."
+
+
+def winners_from(given: Any) -> list[str]:
+    """The winners in a line of them, a list of them or of rounds, or a table."""
+    if isinstance(given, str):
+        found, strays = winners_in(given)
+        if strays:
+            raise BaccaratError(f"{quoted(strays[0])} is not a winner or a line of them. {_FIX}")
+        return found
+    if "winner" in getattr(given, "columns", ()):
+        return _winners_in_table(given)
+    if not isinstance(given, Iterable) or isinstance(given, Mapping | Set):
+        raise BaccaratError(
+            f"Winners come in order, as in 'BPPTB' or ['banker', 'tie'], not as {quoted(given)}."
+        )
+    found = []
+    for each in given:
+        name = each if isinstance(each, str) else getattr(each, "winner", None)
+        winner = winner_named(name) if isinstance(name, str) else None
+        if winner is None:
+            raise BaccaratError(f"Round {len(found) + 1:,}: {quoted(each)} is not a winner. {_FIX}")
+        found.append(winner)
+    return found
+
+
+def _winners_in_table(table: Any) -> list[str]:
+    """With no column `round`, a table could be a summary by the same rule as a file."""
+    winners, others = winners_from(table["winner"].tolist()), table.drop(columns="winner")
+    if {"round", "player_cards"}.isdisjoint(others.columns):
+        headings = list(map(str, others.columns))
+        cells = others.to_numpy(dtype=object).tolist()
+        rows = [Row(line, tuple(map(str, row))) for line, row in enumerate(cells)]
+        rounds = list(zip(rows, winners, strict=True))
+        if found := find_summary(headings, range(len(headings)), rounds):
+            raise _not_counts(headings[found[1]])
+    return winners
+
+
+def counts_from(given: Any) -> Counter[str]:
+    """Numbers are counts only in a dict, or where they have no name or the name "count"."""
+    columns = list(getattr(given, "columns", ()))
+    if "count" in columns and "round" not in columns:
+        given = (given.set_index("winner") if "winner" in columns else given)["count"]
+    elif len(columns) == 1:
+        given = given[columns[0]]
+    is_numbers = hasattr(given, "to_frame") and given.dtype.kind in "iuf"
+    if is_numbers and given.name not in (None, "count"):
+        raise _not_counts(given.name)
+    if not (is_numbers or isinstance(given, Mapping)):
+        return Counter(winners_from(given))
+    counts: Counter[str] = Counter()
+    for label, count in given.items():
+        name = label[0] if isinstance(label, tuple) and len(label) == 1 else label
+        if not (winner := winner_named(str(name))):
+            raise BaccaratError(f"{quoted(name)} is not a winner. Count banker, player and tie.")
+        counts[winner] += whole_number(count, f"The count for {winner}", 0, 10**15)
+    return counts
+
+
+def _not_counts(name: object) -> BaccaratError:
+    return BaccaratError(
+        f"The numbers under {quoted(name)} could count rounds. If they do, give them to "
+        "goodness_of_fit with the name 'count'. If not, give the winners alone, as in "
+        "rounds['winner']."
+    )

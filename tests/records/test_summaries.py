@@ -1,0 +1,144 @@
+"""A summary is never read as rounds, and honest rounds are read or stop with advice that works."""
+
+import ast
+import random
+import re
+
+import pandas as pd
+import pytest
+
+import baccarat_edu as bac
+from tests.records.test_account import NUMBERED, read
+from tests.records.test_history import workbook
+
+NOTED = "Winner,Note\nB,\nP,\nB,\nB,\n"
+NAMES = ["Banker", "Player", "Tie"]
+FIGURES = [
+    *(["3", "1", "0"], ["46", "44", "10"], ["10", "44", "46"], ["46", "46", "8"]),
+    *(["45.9", "44.6", "9.5"], ["0.459", ".446", "0.095"], ["75%", "25%", "0%"]),
+    *(["3/4", "1/4", "0/4"], ["3 (75%)", "1 (25%)", "0 (0%)"], ["3 wins", "1 win", "0 wins"]),
+    *(["1 046", "1 044", "210"], ["46", "44", ""], ["46", "44", "-"], ["n=46", "n=44", "n=10"]),
+    *(["4.6e-1", "4.4e-1", "1e-1"], ["-1.06", "-1.24", "-14.4"], ["≈46%", "≈44%", "≈10%"]),
+]
+PLACES = [
+    ("Winner,Value\n", "{name},{figure}\n", ""),
+    ("Value,Winner\n", "{figure},{name}\n", ""),
+    ("Winner,Value\nBanker,41\nPlayer,50\nTie,9\n", "{name},{figure}\n", ""),
+    ("Winner,Value\nPlayer,50\nBanker,41\n\n", "{name},{figure}\n", ""),
+    ("Game,Winner,Value\n1,Banker,41\n1,Player,50\n", "2,{name},{figure}\n", ""),
+    ("Group,Winner,Value\nAda,Banker,41\n,Player,50\n", ",{name},{figure}\n", ""),
+    (NUMBERED, "{figure},{name}\n", ""),
+    (NUMBERED + "\n", "{figure},{name}\n", "\n1,B\n2,B\n3,P\n4,P\n"),
+    (NUMBERED.replace("Round", ""), "{figure},{name}\n", ""),
+    (NUMBERED.replace("Winner", "Winner,Note"), ",{name},{figure}\n", ""),
+    ("Round,Player,Banker,Winner\n1,9 K,2 3,P\n2,2 4,K 7,B\n", "{figure},,,{name}\n", ""),
+    (NOTED, "{name},{figure}\n", ""),
+    (NOTED, "{name},{figure}\n", "B,\nP,\nP,\nP,\n"),
+    ("Winner,Stake\nB,5\nB,10\nP,5\nB,20\n\n", "{name},{figure}\n", ""),
+    ("Winner\nB\nP\nB\nB\n", "{name},{figure}\n", ""),
+]
+
+
+@pytest.mark.parametrize(("above", "row", "below"), PLACES)
+def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
+    for figures in FIGURES:
+        pairs = zip(NAMES, figures, strict=True)
+        summary = "".join(row.format(name=name, figure=figure) for name, figure in pairs)
+        with pytest.raises(bac.BaccaratError, match="summary"):
+            bac.read_history(above + summary + below)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Winner,Count\nBanker,46",
+        "Winner,Tally\nBanker,||||\nPlayer,|||\nTie,|",
+        "Group,Winner,n\nAda,B,4\nBen,B,6\nAda,P,5\nBen,P,3",
+        "Group,Winner,Count\nAda,B,4\nAda,P,5\nBen,B,1\nCy,B,6",
+        "Player total,Banker total,Frequency\n9,0,4\n9,1,2\n8,0,3\n8,1,3\n0,9,1",
+        NUMBERED + "75%,Banker",
+        NUMBERED + "Most often,Banker",
+        "Shoe,Winner\n1,B\n1,P\n1,B\n1,B\n3,Banker\n1,Player",
+        "1 Banker\n2 Player\n0 Tie",
+        "2 Banker\n1 Player",
+    ],
+)
+def test_nor_is_any_of_these(text):
+    with pytest.raises(bac.BaccaratError, match="summary"):
+        bac.read_history(text)
+
+
+def test_nor_are_counts_that_are_formulas_with_no_saved_value(tmp_path):
+    rows = [["Winner", "n"], *([name, f'=COUNTIF(D:D,"{name}")'] for name in NAMES)]
+    with pytest.raises(bac.BaccaratError, match="summary"):
+        bac.read_history(workbook(tmp_path / "class.xlsx", Ada=rows))
+
+
+def test_a_row_called_total_that_names_a_winner_is_named():
+    winners, warning = read(NUMBERED + "Total,B")
+    assert (winners, "line 6: row passed over: a total" in warning) == ("BPBB", True)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        lambda: pd.DataFrame({"winner": NAMES, "share": ["46%", "45%", "9%"]}),
+        lambda: pd.DataFrame({"winner": ["B", "P", "B", "P"], "n": [50, 45, 5, 7]}),
+        lambda: bac.exact_odds().outcomes(),
+    ],
+)
+@pytest.mark.parametrize("function", [bac.goodness_of_fit, bac.roads])
+def test_a_dataframe_that_could_be_a_summary_is_not_rounds_either(table, function):
+    with pytest.raises(bac.BaccaratError, match="could count rounds"):
+        function(table())
+
+
+def test_a_dataframe_of_rounds_and_stakes_is_rounds():
+    table = pd.DataFrame({"winner": list("BBPBTPP"), "stake": [5, 10, 5, 20, 5, 5, 10]})
+    assert bac.goodness_of_fit(table).observed == {"banker": 3, "player": 3, "tie": 1}
+
+
+HONEST = {
+    "Round": lambda n, chance: n + 1,
+    "No": lambda n, chance: n,
+    "Hand": lambda n, chance: n % 25 + 1,
+    "Deal": lambda n, chance: 500 - n,
+    "Game id": lambda n, chance: f"G{n + n // 10}",
+    "Shoe": lambda n, chance: n // 25 + 1,
+    "Table": lambda n, chance: 4,
+    "Date": lambda n, chance: f"2026-04-{n // 20 + 1:02}",
+    "Time": lambda n, chance: f"9:{n % 60:02}",
+    "Stake": lambda n, chance: chance.choice([5, 10, 25]),
+    "Balance": lambda n, chance: chance.randrange(100, 300),
+    "Note": lambda n, chance: chance.choice(["", "", "", "slow", "at table 4"]),
+}
+
+
+def honest(seed, rounds):
+    chance = random.Random(seed)
+    columns = chance.sample(list(HONEST), chance.randint(1, 3))
+    winners = "".join(chance.choices("BPT", [46, 45, 9], k=rounds))
+    rows = [
+        [*(str(HONEST[each](n, chance)) for each in columns), winner]
+        for n, winner in enumerate(winners)
+    ]
+    return "\n".join(map(",".join, [[*columns, "Winner"], *rows])), winners
+
+
+def test_forty_honest_rounds_beside_other_columns_are_read():
+    for seed in range(200):
+        text, winners = honest(seed, 40)
+        assert read(text) == (winners, ""), seed
+
+
+@pytest.mark.parametrize("rounds", [1, 2, 3, 5, 8])
+def test_a_few_honest_rounds_are_read_or_the_advice_reads_them(rounds):
+    for seed in range(60):
+        text, winners = honest(seed, rounds)
+        try:
+            found = read(text)
+        except bac.BaccaratError as error:
+            assert not text.startswith("Round"), seed
+            advice = re.search(r"columns=(\{.*?\})", str(error))[1]
+            found = read(text, columns=ast.literal_eval(advice))
+        assert found == (winners, ""), seed
