@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,10 +17,9 @@ from ..game.round import Round
 from ..game.rules import STANDARD, Rules, rules_or_standard
 from ..game.settings import CELLS, Cell
 from ..game.shoe import play_typed
-from ..odds.cases import BANKER_START, FIFTH, NO_CARD, PLAYER_START, SIXTH, Cases
+from ..odds.cases import BANKER_START, FIFTH, NO_CARD, PLAYER_START, SIXTH, cases
 from ..odds.composition import Composition
 from ..odds.exact import exact_odds
-from ..odds.weights import case_weights, totals_by
 from .examples import six_cards
 from .explain import listed, move, situation
 
@@ -79,16 +77,14 @@ class Comparison(Drawn):
     @cached_property
     def differences(self) -> list[Difference]:
         """Each with its `subject`, its `first` and `second` versions, `example` and `effect`."""
-        first, second = _Game(self.first), _Game(self.second)
-        found = []
+        first, second, found = self.first, self.second, []
         for subject, words, adopt in _differing_parts(self):
-            alone = _Game(adopt(self.first, self.second))
-            all_but = _Game(adopt(self.second, self.first))
-            example = _example(first, second, first.unlike(alone), second.unlike(all_but))
-            effect = {name: Percent(alone.edges[name] - first.edges[name]) for name in MAIN_BETS}
-            found.append(
-                Difference(subject, words(self.first), words(self.second), example, effect)
-            )
+            alone, all_but = adopt(first, second), adopt(second, first)
+            matters = _cases_differ(first, alone), _cases_differ(second, all_but)
+            before, after = exact_odds(first).house_edge, exact_odds(alone).house_edge
+            effect = {name: Percent(after(name) - before(name)) for name in MAIN_BETS}
+            example = _example(first, second, *matters)
+            found.append(Difference(subject, words(first), words(second), example, effect))
         return found
 
     @cached_property
@@ -123,58 +119,47 @@ def compare(first: Rules, second: Rules) -> Comparison:
     return Comparison(rules_or_standard(first), rules_or_standard(second))
 
 
-class _Game:
-    """How some rules play and pay each case."""
+def _draws_differ(one: Rules, other: Rules) -> Mask:
+    ours, theirs = cases(one), cases(other)
+    player: Mask = ours.player_third != theirs.player_third
+    banker: Mask = ours.banker_third != theirs.banker_third
+    return player | banker
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        # Not cases(): a long comparison would push everything else out of its cache.
-        self.cases = played = Cases(rules.player_draws_on, rules.banker_draws_on, rules.naturals)
-        drew = played.banker_third != NO_CARD
-        self.score = 20 * played.player_total + 2 * played.banker_total + drew
-        bets = (bet_named(name, rules) for name in MAIN_BETS)
-        self.gains = np.array([list(map(bet.gain, _SCORES)) for bet in bets], dtype=object)
 
-    @cached_property
-    def edges(self) -> dict[str, Fraction]:
-        weights = totals_by(self.score, case_weights(Composition.of(self.rules)), len(_SCORES))
-        gained = self.gains.dot(np.array(weights, dtype=object))
-        return {
-            name: -Fraction(each) / sum(weights)
-            for name, each in zip(MAIN_BETS, gained, strict=True)
-        }
+def _cases_differ(one: Rules, other: Rules) -> Mask:
+    """The cases that the other rules play or pay differently."""
+    played = cases(one)
+    drew = played.banker_third != NO_CARD
+    by_score = (_gains(one) != _gains(other)).any(axis=0).reshape(10, 10, 2)
+    paid: Mask = by_score[played.player_total, played.banker_total, drew.astype(int)]
+    return _draws_differ(one, other) | paid
 
-    def draws_unlike(self, other: "_Game") -> Mask:
-        mine, theirs = self.cases, other.cases
-        player: Mask = mine.player_third != theirs.player_third
-        banker: Mask = mine.banker_third != theirs.banker_third
-        return player | banker
 
-    def unlike(self, other: "_Game") -> Mask:
-        """The cases that the other rules play or pay differently."""
-        paid: Mask = (self.gains != other.gains).any(axis=0)[self.score]
-        return self.draws_unlike(other) | paid
+@lru_cache(maxsize=4)
+def _gains(rules: Rules) -> NDArray[np.object_]:
+    bets = (bet_named(name, rules) for name in MAIN_BETS)
+    return np.array([list(map(bet.gain, _SCORES)) for bet in bets], dtype=object)
 
 
 def _example(
-    first: _Game, second: _Game, in_first: Mask, in_second: Mask
+    first: Rules, second: Rules, in_first: Mask, in_second: Mask
 ) -> tuple[Round, Round] | None:
     """The most telling of the cases in which a difference matters to either set of rules."""
-    one, other, tie = first.cases, second.cases, WINNERS.index(TIE)
+    one, other, tie = cases(first), cases(second), WINNERS.index(TIE)
     wishes = [  # the strongest last
         PLAYER_START * BANKER_START > 0,
         (one.winner != tie) & (other.winner != tie),
         one.winner != other.winner,
-        ~first.draws_unlike(second),  # for a payout; a difference in drawing rules it out
+        ~_draws_differ(first, second),  # for a payout; a difference in drawing rules it out
         in_first & in_second,
     ]
-    ranks = [rank for rank in first.rules.ranks if rank in second.rules.ranks]
+    ranks = [rank for rank in first.ranks if rank in second.ranks]
     best_first = np.lexsort(wishes)[::-1]
     for case in best_first[(in_first | in_second)[best_first]]:
         values = (int(each[case]) for each in (PLAYER_START, BANKER_START, FIFTH, SIXTH))
         if shoe := six_cards(ranks, *values):
             needed = Hand(shoe[: max(one.card_count[case], other.card_count[case])])
-            return play_typed(needed, first.rules), play_typed(needed, second.rules)
+            return play_typed(needed, first), play_typed(needed, second)
     return None
 
 

@@ -20,3 +20,5 @@ class Drawn:
     def _in_words(self) -> str:
         words: str = self._view("words")
         return words
+
+    __repr__ = _in_words

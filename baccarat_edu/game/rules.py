@@ -122,8 +122,8 @@ class Rules(Drawn):
     def replace(self, **changes: Any) -> "Rules":
         """These rules with some of the arguments of `Rules` changed."""
         old = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
-        for name in changes.keys() - old.keys():
-            raise BaccaratError(f"Rules have no setting {name!r}. They have {', '.join(old)}.")
+        if unknown := min(changes.keys() - old.keys(), default=""):
+            raise BaccaratError(f"Rules have no setting {unknown!r}. They have {', '.join(old)}.")
         return Rules(**old | changes)
 
     def with_player(self, total: int, *, draws: bool) -> "Rules":
@@ -139,9 +139,6 @@ class Rules(Drawn):
         return self.replace(
             banker_draws_on=cells | one if true_or_false(draws, "draws") else cells - one
         )
-
-    def __repr__(self) -> str:
-        return self._in_words()
 
 
 def rules_or_standard(rules: object) -> Rules:

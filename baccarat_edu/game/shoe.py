@@ -90,10 +90,12 @@ def play_typed(shoe: Hand, rules: Rules) -> Round:
 def check_in_shoe(hand: Hand, rules: Rules) -> None:
     """Raise an error for cards that a full shoe could not supply."""
     ranks = [str(card.rank) for card in hand]
-    for rank in (each for each in ranks if each not in rules.ranks):
-        raise BaccaratError(f"These rules' decks have no {rank}, only {' '.join(rules.ranks)}.")
-    for name, count in Counter(ranks + [repr(card) for card in hand if card.suit]).items():
-        if count > (held := rules.decks * (len(SUITS) if name in ranks else 1)):
+    suited = [repr(card) for card in hand if card.suit]
+    if lacking := min(set(ranks) - set(rules.ranks), default=""):
+        raise BaccaratError(f"These rules' decks have no {lacking}, only {' '.join(rules.ranks)}.")
+    for name, count in Counter(ranks + suited).items():
+        held = rules.decks if name in suited else rules.decks * len(SUITS)
+        if count > held:
             raise BaccaratError(
                 f"{name} appears {count} times, but the shoe holds only {held}. "
                 "Change a card, or use more decks."

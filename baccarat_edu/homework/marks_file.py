@@ -47,18 +47,17 @@ def read_rows(
     for row, student in zip(rows, matching(ids, [s.id for s in homework.students]), strict=True):
         cells = {heading: row.cell(at) for at, heading in enumerate(headings) if heading}
         is_split = not skip_others and cells.get("comment", "").isdigit()
+        problem = ""
         if is_split or len(row.cells) > len(headings):
             problem = "has a cell out of place. Write a half as 0.5, and head every column"
         elif student in found:
             problem = f"is a second row for {quoted(student)}. Keep one of them"
         elif student:
             found[student] = row.line, cells
-            continue
         elif cells.get("status") if skip_others else any(row.cells[1:]):
             problem = f"has the id {quoted(cells['id'])}, which is no student's. Fix or delete it"
-        else:
-            continue
-        raise BaccaratError(f"Line {row.line} of {path} (read as {sheet.encoding}) {problem}.")
+        if problem:
+            raise BaccaratError(f"Line {row.line} of {path} (read as {sheet.encoding}) {problem}.")
     return found, sheet.encoding
 
 
@@ -68,7 +67,8 @@ def read_marks(path: Path, homework: Homework, record: Record) -> tuple[dict[str
     typed, points = {}, record.points_of(homework)
     for student, (line, cells) in rows.items():
         typed[student] = Typed(comment=cells.get("comment", ""))
-        for column in filter(_MISNAMED.fullmatch, filter(cells.get, cells.keys() - points.keys())):
+        others = [column for column in cells if cells[column] and column not in points]
+        if column := next(filter(_MISNAMED.fullmatch, others), ""):
             raise BaccaratError(f"{path} has a column {column}. Use {', '.join(points)}, comment.")
         for column in filter(cells.get, [*points, *SUMS]):
             where = f"Line {line} of {path} has {quoted(cells[column])} under {column}"

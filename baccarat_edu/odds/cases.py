@@ -45,7 +45,7 @@ class Cases:
         self.banker_total: Integers = (BANKER_START + self.banker_third) % 10
         self.card_count: Integers = 4 + player_drew + banker_drew.astype(np.int64)
         lead = self.banker_total - self.player_total
-        self.winner: Integers = (lead <= 0) + (lead == 0).astype(np.int64)  # a place in WINNERS
+        self.winner: Integers = np.select([lead > 0, lead < 0], [0, 1], 2)  # a place in WINNERS
 
     @cached_property
     def _distinct(self) -> tuple[Integers, Integers]:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Distribution(dict[Any, Percent], Drawn):
+class Distribution(Drawn, dict[Any, Percent]):
     """A dict from each possible value to its exact probability, in order of value.
 
     >>> exact_odds(Rules(decks=1)).distribution(lambda r: r.player_pair)
@@ -39,6 +39,3 @@ class Distribution(dict[Any, Percent], Drawn):
     def labels(self) -> list[str]:
         """The values as text."""
         return [format_number(each) if isinstance(each, Fraction) else str(each) for each in self]
-
-    def __repr__(self) -> str:
-        return self._in_words()

@@ -7,13 +7,14 @@ from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from ..game.bets import AnyBet, as_bet, is_built_in, shares_of
+from ..game.bets import AnyBet, as_bet, is_built_in, reads_only_the_winner, shares_of
 from ..game.cards import UNSEEN, Cards, Hand, cards_or_unseen
 from ..game.display import Drawn
 from ..game.errors import BaccaratError
 from ..game.labels import Winner
 from ..game.numbers import ConstantExact, ConstantPercent, Exact, Percent, true_or_false
-from ..game.rules import Rules, rules_or_standard
+from ..game.round import Round
+from ..game.rules import STANDARD, Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..game.shoe import check_in_shoe
 from ..game.undecided import Undecided, attempt
@@ -35,6 +36,7 @@ ATTRIBUTES = (
     *("banker_third", "player_total", "banker_total", "winner", "natural", "card_count"),
 )
 _PAIRS = ("player_pair", "banker_pair")
+_EACH_WINNER = [Round(STANDARD, *pair, None, None) for pair in [(0, 9), (9, 0), (9, 9)]]
 
 
 class Odds(Drawn):
@@ -192,18 +194,16 @@ class Odds(Drawn):
         polynomials = partial(built_in_polynomials, gain)
         if not is_built_in(gain) or given is not None or self.dealt:
             answers = self._tally(gain, given)
+        elif reads_only_the_winner(gain):
+            answers = tally(gain, list(zip(_EACH_WINNER, self.counts.values(), strict=True)))
         elif isinstance(fast := attempt(polynomials, self.rules), Undecided):
             answers = tally(gain, space_for_built_in_bets(self.rules, self._shoe))
         else:
-            counts = zip(fast[0], evaluate(fast[1], self._shoe), strict=True)
-            return {value: count for value, count in counts if count}
+            answers = dict(zip(fast[0], evaluate(fast[1], self._shoe), strict=True))
         weights: dict[Fraction, int] = defaultdict(int)
         for answer, weight in answers.items():
             weights[as_number(answer)] += weight
-        return weights
-
-    def __repr__(self) -> str:
-        return self._in_words()
+        return {value: weight for value, weight in weights.items() if weight}
 
 
 def exact_odds(

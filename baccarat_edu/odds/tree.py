@@ -31,9 +31,6 @@ class Tree(Drawn):
     levels: tuple[str, ...]
     leaves: Distribution
 
-    def __repr__(self) -> str:
-        return self._in_words()
-
 
 def path_of(attributes: Sequence[str], named: Mapping[str, Any]) -> Callable[[Round], Any]:
     """The function from a round to its value at each level."""

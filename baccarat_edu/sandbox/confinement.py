@@ -38,7 +38,7 @@ def check_sandbox(private: Iterable[Path]) -> None:
             "'Containing students' code' in docs/homework.md shows, and add --no-sandbox there."
         )
     for path in private:
-        for folder in filter(path.resolve().is_relative_to, readable()):
+        if folder := next(filter(path.resolve().is_relative_to, readable()), None):
             raise BaccaratError(f"Notebooks may read {folder}, so move {path} out of it.")
 
 

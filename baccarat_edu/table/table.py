@@ -134,7 +134,7 @@ class Table(Drawn):
 
         def all_repeated(state: TableState) -> TableState:
             repeated, left_out = state.repeated(bettor)
-            for why in left_out.values():
+            if why := next(iter(left_out.values()), ""):
                 raise BaccaratError(f"The last bets cannot all be repeated. {why}")
             return repeated
 

@@ -12,7 +12,7 @@ from ..game.errors import BaccaratError
 from ..game.numbers import Exact, format_number
 from ..game.round import Round
 from ..game.rules import NAMED, STANDARD, Rules
-from ..odds.exact import Odds, exact_odds
+from ..odds.exact import exact_odds
 from ..views.decisions import decision_html
 from ..views.game import round_html
 from ..views.rules_as_code import python_for
@@ -27,11 +27,6 @@ SHADINGS = {
         "Orange (+): drawing is better. Purple (−): standing is.",
     ),
     "frequency": ("How often it happens", "The share of rounds that reach each table cell, in %."),
-}
-_WINS = {
-    "player": Round(STANDARD, 9, 0, None, None),
-    "banker": Round(STANDARD, 0, 9, None, None),
-    "tie": Round(STANDARD, 9, 9, None, None),
 }
 _BANKER_TOTALS_IN_EXAMPLES = (4, *range(10))  # the first that the ranks can make
 
@@ -123,7 +118,7 @@ def title(bet: str | Bet) -> str:
 def consequences(rules: Rules, bets: Iterable[tuple[str | Bet, Fraction | None]]) -> State:
     """`bets` pairs each bet with its `standard_edge`."""
     ours, standard = exact_odds(rules), exact_odds(STANDARD)
-    edges = [(title(bet), _edge(ours, bet), usual) for bet, usual in bets]
+    edges = [(title(bet), ours.house_edge(bet), usual) for bet, usual in bets]
     columns = ["These rules", "Standard", "Change"]
     return {
         "wins": [["Chance to win", *columns]]
@@ -139,14 +134,6 @@ def consequences(rules: Rules, bets: Iterable[tuple[str | Bet, Fraction | None]]
         else "",
         "python": python(rules),
     }
-
-
-def _edge(odds: Odds, bet: str | Bet) -> Fraction:
-    """As `house_edge`, but quick enough for a click where only the winner matters."""
-    if isinstance(bet, Bet) or (bet == "banker" and odds.rules.special_payout):
-        return odds.house_edge(bet)
-    gain = bet_named(bet, odds.rules).gain
-    return -Fraction(sum(odds.counts[name] * gain(won) for name, won in _WINS.items()), odds.total)
 
 
 def standard_edge(bet: str | Bet) -> Fraction | None:
