@@ -1,4 +1,4 @@
-"""A bet as a table over the values of six cards, for one that reads more than the totals."""
+"""A bet that reads card values at most, as a table of its gains."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,23 +9,42 @@ from ..game.cards import Hand
 from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..game.shoe import play_typed
-from ..odds.cases import cases
-from ..odds.polynomial import terms
+from ..game.undecided import Undecided, attempt
+from ..odds.cases import cases, distinct_rounds
+from ..odds.polynomial import gain_polynomials, terms
+from .dealing import CASE_OF_CODE, Batch, values_of
 from .many_shoes import Floats
 
 _SIX = MOST_CARDS_IN_A_ROUND
-PLACE_VALUES = 10 ** np.arange(_SIX)[::-1]  # six values, read as the digits of one number
+_PLACE_VALUES = 10 ** np.arange(_SIX)[::-1]  # six values, read as the digits of one number
 
 
-def _values() -> NDArray[np.int8]:
-    return np.indices((10,) * _SIX, dtype=np.int8).reshape(_SIX, -1)
+class GainTable:
+    """`polynomial` is the total of the bet's gains over a shoe's sequences."""
+
+    def __init__(self, bet: Bet, rules: Rules) -> None:
+        by_round = attempt(list, map(bet.gain, distinct_rounds(rules)))
+        self._reads_cards = isinstance(by_round, Undecided)
+        if self._reads_cards:
+            values = np.indices((10,) * _SIX, dtype=np.int8).reshape(_SIX, -1)
+            self._gains = _gains_by_values(bet, rules, values)
+            place = (_SIX + 1) ** np.arange(10)
+            term = np.searchsorted(terms().exponents @ place, sum(place[row] for row in values))
+            self.polynomial: Floats = np.bincount(term, self._gains).astype(np.float64)
+        else:
+            self._gains = np.array(by_round, dtype=float)[cases(rules).round_index][CASE_OF_CODE]
+            gains, polynomials = gain_polynomials(bet.gain, rules)
+            self.polynomial = np.einsum("g,gt->t", np.array(gains, dtype=float), polynomials)
+
+    def gains_in(self, batch: Batch) -> Floats:
+        places = _PLACE_VALUES @ values_of(batch.cards()) if self._reads_cards else batch.codes
+        return self._gains[places]
 
 
-def gains_by_values(bet: Bet, rules: Rules) -> Floats:
+def _gains_by_values(bet: Bet, rules: Rules, values: NDArray[np.int8]) -> Floats:
     """The gain for each of the million orders of six values. Undealt cards cost no calls."""
-    values = _values()
     parts = [(values[0] + values[2]) % 10, (values[1] + values[3]) % 10, values[4], values[5]]
-    count = cases(rules).card_count[PLACE_VALUES[2:] @ parts]
+    count = cases(rules).card_count[_PLACE_VALUES[2:] @ parts]
     orders = np.arange(10**_SIX)
     distinct, inverse = np.unique(orders - orders % 10 ** (_SIX - count), return_inverse=True)
     cards = {str(value): card_worth(value) for value in range(10)}
@@ -35,10 +54,3 @@ def gains_by_values(bet: Bet, rules: Rules) -> Floats:
     ]
     table: Floats = np.array(gains)[inverse]
     return table
-
-
-def polynomial_of(gains: Floats) -> Floats:
-    """The total of those gains over a shoe's sequences, as a coefficient for each term."""
-    place = (_SIX + 1) ** np.arange(10)
-    term = np.searchsorted(terms().exponents @ place, sum(place[row] for row in _values()))
-    return np.bincount(term, gains).astype(np.float64)

@@ -1,159 +1,36 @@
 """Playing betting systems through the same evenings."""
 
 import inspect
-import math
 from collections.abc import Callable, Iterable, Mapping
-from fractions import Fraction
+from functools import partial
 from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.bets import BET_NAMES, Bet, Gain, as_bet
-from ..game.errors import BaccaratError, one_of, quoted
-from ..game.labels import Winner
-from ..game.numbers import Amount, Number, as_fraction, positive_amount, whole_number
+from ..game.bets import BET_NAMES, Bet, as_bet
+from ..game.errors import BaccaratError, counted, one_of, quoted
+from ..game.numbers import Number, positive_amount, whole_number
 from ..game.round import Round
 from ..game.rules import Rules, rules_or_standard
 from ..game.shoe import Seed, seed_or_fresh
 from ..game.undecided import Undecided, attempt
-from ..table.boxes import SideBets, box_for, boxes_for, several
+from ..table.boxes import SideBets, boxes_for, several
 from ..table.limits import Limits, limits_named
 from .dealing import meanings, rounds_of, rounds_with_cards
+from .evenings import Casino, Evening
 from .progress import progress_bar
-from .system_results import ComparedSystems, Evening, SystemResults
-from .systems import PROGRESSIONS, Ledger, Past, Progression, System
+from .system_results import ComparedSystems, SystemResults
+from .systems import PROGRESSIONS, Progression, System
 
 MOST_ROUNDS_IN_AN_EVENING = 10_000
 MOST_EVENINGS = 100_000
 MOST_ROUNDS_IN_ALL = 10_000_000
 MOST_ROUNDS_WITH_CARDS = 1_000_000
 MOST_SYSTEMS = 12
-_CENTS = 100
 
 Systems = str | System | Iterable[str | System] | Mapping[str, str | System]
-# The next bet and its stake in the ledger's units, or None to leave.
-Chooser = Callable[[], tuple[str, int] | None]
-
-
-class _Deal:
-    """All the rounds. `kinds[n]` is round n's place in `winners` and in each list of `gains`."""
-
-    def __init__(self, rules: Rules, boxes: dict[str, Bet], seed: Seed, rounds: int) -> None:
-        self.rules, self.boxes = rules, boxes
-        known = meanings(rules)
-        index = known.round_index.astype(np.uint16)
-        kinds = np.concatenate(
-            [index[:0], *(index[b.codes] for b in rounds_of(rules, seed, rounds))]
-        )
-        seen = np.zeros(len(known.rounds), dtype=bool)
-        seen[kinds] = True
-        self.kinds: NDArray[Any] = (seen.cumsum() - 1).astype(np.uint16)[kinds]
-        if isinstance(attempt(self._settle, compress(known.rounds, seen.tolist())), Undecided):
-            if rounds > MOST_ROUNDS_WITH_CARDS:
-                raise BaccaratError(
-                    f"With a bet that reads the cards, evenings times rounds may be "
-                    f"{MOST_ROUNDS_WITH_CARDS:,} at most, not {rounds:,}. Use fewer evenings."
-                )
-            self.kinds = np.arange(rounds)
-            self._settle(rounds_with_cards(rules, seed, rounds))
-
-    def _settle(self, outcomes: Iterable[Round]) -> None:
-        self.winners: list[Winner] = []
-        self.gains: dict[str, list[Gain]] = {name: [] for name in self.boxes}
-        for outcome in outcomes:
-            self.winners.append(outcome.winner)
-            for name, box in self.boxes.items():
-                self.gains[name].append(box.gain(outcome))
-
-
-class _WholeUnits:
-    """The limits and payouts in whole units, small enough that no gain is ever rounded."""
-
-    def __init__(self, deal: _Deal, limits: Limits, bankroll: Amount) -> None:
-        denominators = {gain.denominator for each in deal.gains.values() for gain in each}
-        self.cent = math.lcm(*denominators, (bankroll * _CENTS).denominator)
-        self.scale = _CENTS * self.cent
-        self.gain_on_a_cent = {
-            name: [gain.numerator * self.cent // gain.denominator for gain in each]
-            for name, each in deal.gains.items()
-        }
-        self.deal, self.winners = deal, deal.winners
-        self.limits = limits
-        self.bankroll, self.minimum, self.maximum = (
-            int(amount * self.scale) for amount in (bankroll, limits.minimum, limits.maximum)
-        )
-
-    def evening(self, system: Progression | System, bet: str, outcomes: list[int]) -> Evening:
-        ledger = Ledger(self.scale, self.bankroll)
-        if isinstance(system, Progression):
-            choose = self._follow_progression(system, bet, ledger)
-        else:
-            choose = self._ask_system(system, ledger)
-        balance, cent, minimum, maximum = self.bankroll, self.cent, self.minimum, self.maximum
-        for outcome in outcomes:
-            if balance < minimum or (choice := choose()) is None:
-                break
-            ledger.last_bet, stake = choice
-            if stake > maximum or stake > balance or 0 < stake < minimum:
-                stake, ledger.limited = max(minimum, min(stake, maximum, balance)), True
-            cents = stake // cent
-            balance += cents * self.gain_on_a_cent[choice[0]][outcome]
-            ledger.stakes.append(cents * cent)
-            ledger.balances.append(balance)
-            ledger.winners.append(self.winners[outcome])
-        gains = [(each - self.bankroll) / self.scale for each in ledger.balances]
-        return Evening(
-            np.array(gains),
-            balance - self.bankroll,
-            sum(ledger.stakes),
-            balance < minimum,
-            ledger.limited,
-        )
-
-    def _follow_progression(self, progression: Progression, bet: str, ledger: Ledger) -> Chooser:
-        step, before, balances = 0, self.bankroll, ledger.balances
-
-        def choose() -> tuple[str, int]:
-            nonlocal step, before
-            if balances and (now := balances[-1]) != before:
-                step = (
-                    progression.after_a_win(step)
-                    if now > before
-                    else progression.after_a_loss(step)
-                )
-                before = now
-            return bet, self.minimum * progression.stake(step)
-
-        return choose
-
-    def _ask_system(self, system: System, ledger: Ledger) -> Chooser:
-        past = Past(ledger, self.limits)
-
-        def choose() -> tuple[str, int] | None:
-            choice = system(past)
-            return None if choice is None else self._read_choice(choice)
-
-        return choose
-
-    def _read_choice(self, choice: object) -> tuple[str, int]:
-        if not isinstance(choice, tuple | list) or len(choice) != 2:
-            raise BaccaratError(
-                f"A system returns a bet and an amount, such as ('player', 5), or None to leave, "
-                f"not {quoted(choice)}."
-            )
-        bet, given = choice
-        if not isinstance(bet, str) or bet not in self.gain_on_a_cent:
-            bet = box_for(self.deal.boxes, bet, self.deal.rules).name
-        amount = given if isinstance(given, Fraction) or type(given) is int else _read_amount(given)
-        if amount is None or amount.numerator < 0:
-            raise BaccaratError(
-                f"A stake must be a number above zero, or 0 to sit the round out, not "
-                f"{quoted(given)}."
-            )
-        numerator = int(amount.numerator)
-        return bet, max(numerator * self.scale // int(amount.denominator), numerator > 0)
 
 
 def compare_systems(
@@ -205,32 +82,43 @@ def compare_systems(
     boxes, seed = boxes_for(rules, several(side_bets)), seed_or_fresh(seed)
     if isinstance(bet, Bet) or main.name not in boxes:
         boxes = boxes_for(rules, [*boxes.values(), main])
-    deal = _Deal(rules, boxes, seed, evenings * rounds)
-    units = _WholeUnits(deal, limits, bankroll)
+    open_casino = partial(Casino, boxes=boxes, limits=limits, bankroll=bankroll)
+    casino, places = _deal(open_casino, rules, seed, evenings * rounds)
 
-    played: list[list[Evening]] = []
+    played: dict[str, list[Evening]] = {name: [] for name in named}
     with progress_bar(evenings, "evenings") as progress:
-        for kinds in deal.kinds.reshape(evenings, rounds):
-            outcomes, tonight = kinds.tolist(), []
+        for number, tonight in enumerate(places.reshape(evenings, rounds), start=1):
             for name, system in named.items():
                 try:
-                    tonight.append(units.evening(system, main.name, outcomes))
+                    played[name].append(casino.evening(system, main.name, tonight.tolist()))
                 except BaccaratError as error:
-                    where = f"{quoted(name)}, on evening {len(played) + 1}"
-                    raise BaccaratError(f"{where}: {error}") from None
-            played.append(tonight)
+                    raise BaccaratError(f"{quoted(name)}, on evening {number}: {error}") from None
             progress.update()
-    results = {
-        name: SystemResults(name, [night[place] for night in played], rounds, units.scale)
-        for place, name in enumerate(named)
-    }
-    return ComparedSystems(results, rounds, limits, bankroll, rules, seed)
+    heading = (
+        f"{counted(evenings, 'evening')} of up to {counted(rounds, 'round')}, with a bankroll of "
+        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}"
+    )
+    results = {name: SystemResults(name, played[name], rounds, casino.scale) for name in named}
+    return ComparedSystems(results, heading, rules, seed)
 
 
-def _read_amount(amount: object) -> Fraction | None:
-    if isinstance(amount, float) and math.isfinite(amount):
-        amount = round(amount, 9)  # or 0.7 + 0.1 would fall just short of 0.80, and lose a cent
-    return None if isinstance(amount, str) and "%" in amount else as_fraction(amount)
+def _deal(
+    open_casino: Callable[[Iterable[Round]], Casino], rules: Rules, seed: Seed, rounds: int
+) -> tuple[Casino, NDArray[Any]]:
+    """A casino that knows the distinct rounds, and each dealt round's place among them."""
+    known = meanings(rules)
+    index = known.round_index.astype(np.uint16)
+    dealt = np.concatenate([index[:0], *(index[b.codes] for b in rounds_of(rules, seed, rounds))])
+    seen = np.bincount(dealt, minlength=len(known.rounds)) > 0
+    casino = attempt(open_casino, compress(known.rounds, seen.tolist()))
+    if not isinstance(casino, Undecided):
+        return casino, (seen.cumsum() - 1).astype(np.uint16)[dealt]
+    if rounds > MOST_ROUNDS_WITH_CARDS:
+        raise BaccaratError(
+            f"With a bet that reads the cards, evenings times rounds may be "
+            f"{MOST_ROUNDS_WITH_CARDS:,} at most, not {rounds:,}. Use fewer evenings."
+        )
+    return open_casino(rounds_with_cards(rules, seed, rounds)), np.arange(rounds)
 
 
 def _check_takes_the_past(name: str, system: Any) -> None:

@@ -1,6 +1,7 @@
 """What the cards already dealt do to a bet."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,15 +13,13 @@ from ..game.numbers import whole_number
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..game.shoe import Seed, seed_or_fresh
-from ..game.undecided import Undecided, attempt
-from ..odds.cases import cases, distinct_rounds
+from ..odds.cases import Integers
 from ..odds.composition import Composition, NotInShoe
 from ..odds.exact import exact_odds
-from ..odds.polynomial import gain_polynomials
 from ..table.boxes import several
-from .card_bets import PLACE_VALUES, gains_by_values, polynomial_of
-from .dealing import CASE_OF_CODE, Batch, batches, meanings, values_of
-from .many_shoes import Floats, ManyShoes
+from .card_bets import GainTable
+from .dealing import Batch, batches, meanings, values_of
+from .many_shoes import ManyShoes
 from .progress import progress_bar
 from .simulation import winner_names
 
@@ -103,47 +102,40 @@ def edges_through_shoes(
         )
     full = np.array(Composition.of(rules).values)
     shoes = whole_number(shoes, "With these decks, the number of shoes", 0, MOST_CARDS // sum(full))
-    chosen, played, seed = _bets_by_value(bets, rules), cases(rules), seed_or_fresh(seed)
-    by_values = {
-        bet.name: gains_by_values(bet, rules)
-        for bet in chosen
-        if isinstance(attempt(list, map(bet.gain, distinct_rounds(rules))), Undecided)
-    }
-    edges_of = ManyShoes(np.array([-_mean_gain(bet, rules, by_values) for bet in chosen]))
-
-    nothing = np.zeros((0, 10), np.int32)
-    parts: list[tuple[Any, ...]] = [(*[nothing[:, 0]] * 3, nothing, edges_of(nothing).T)]
-    source, done = batches(rules, seed), 0
-    with progress_bar(shoes, "shoes") as progress:
-        while done < shoes:
-            batch = next(source)
-            batch = batch.first(int(np.searchsorted(batch.shoes(), shoes - done)))
-            unseen = (full - _seen(batch, rules)).astype(np.int32)
-            order = PLACE_VALUES @ values_of(batch.cards()) if by_values else nothing[:, 0]
-            parts.append((batch.shoes() + done + 1, batch.codes, order, unseen, edges_of(unseen).T))
-            done = int(parts[-1][0][-1])
-            progress.update(done - progress.n)
-    shoe, codes, order, unseen, edges = (np.concatenate(each) for each in zip(*parts, strict=True))
-    parts.clear()
-
-    case = CASE_OF_CODE[codes]
-    columns = {
-        "shoe": shoe.astype(np.int64),
-        "round": np.arange(len(shoe)) - np.searchsorted(shoe, shoe) + 1,
-        "unseen": unseen.sum(axis=1),
-        **{f"unseen_{value}": unseen[:, value] for value in range(10)},
-        "winner": pd.Series(winner_names(played.winner[case]), dtype="str"),
-    }
-    for bet, edge in zip(chosen, edges.T, strict=True):
-        if bet.name in by_values:
-            gains = by_values[bet.name][order]
-        else:
-            gains = np.array([float(bet.gain(dealt)) for dealt in distinct_rounds(rules)])
-            gains = gains[played.round_index][case]
-        columns |= {f"edge_{bet.name}": edge, f"gain_{bet.name}": gains}
-    frame = pd.DataFrame(columns, copy=False)
+    tables = {bet.name: GainTable(bet, rules) for bet in _bets_by_value(bets, rules)}
+    edges_of = ManyShoes(-np.array([table.polynomial for table in tables.values()]))
+    parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
+    for shoe, batch in _whole_shoes(shoes, rules, seed_or_fresh(seed)):
+        unseen = (full - _seen(batch, rules)).astype(np.int32)
+        columns = {
+            "shoe": shoe,
+            "round": np.arange(len(shoe)) - np.searchsorted(shoe, shoe) + 1,
+            "unseen": unseen.sum(axis=1),
+            **{f"unseen_{value}": unseen[:, value] for value in range(10)},
+            "winner": winner_names(meanings(rules).winner[batch.codes]),
+        }
+        for name, edges in zip(tables, edges_of(unseen), strict=True):
+            columns |= {f"edge_{name}": edges, f"gain_{name}": tables[name].gains_in(batch)}
+        for name, column in columns.items():
+            parts[name].append(column)
+    joined = {name: np.concatenate(parts.pop(name)) for name in list(parts)}
+    frame = pd.DataFrame(joined, copy=False).astype({"winner": "str"})
     frame.attrs["rules"] = rules
     return frame
+
+
+def _whole_shoes(shoes: int, rules: Rules, seed: Seed) -> Iterator[tuple[Integers, Batch]]:
+    """So many shoes in batches, with the number of each round's shoe."""
+    with progress_bar(shoes, "shoes") as progress:
+        done = 0
+        for batch in batches(rules, seed):
+            batch = batch.first(int(np.searchsorted(batch.shoes(), shoes - done)))
+            yield batch.shoes() + done + 1, batch
+            dealt = len(np.unique(batch.shoes()))
+            done += dealt
+            progress.update(dealt)
+            if done == shoes:
+                return
 
 
 def _bets_by_value(bets: object, rules: Rules) -> list[Bet]:
@@ -165,14 +157,6 @@ def _bets_by_value(bets: object, rules: Rules) -> list[Bet]:
     if not chosen:
         raise BaccaratError("bets is empty. Name at least one, as in bets=['banker', 'dragon-7'].")
     return list(chosen.values())
-
-
-def _mean_gain(bet: Bet, rules: Rules, by_values: dict[str, Floats]) -> Floats:
-    if bet.name in by_values:
-        return polynomial_of(by_values[bet.name])
-    gains, polynomials = gain_polynomials(bet.gain, rules)
-    mean: Floats = np.einsum("g,gt->t", np.array(gains, dtype=float), polynomials)
-    return mean
 
 
 def _seen(batch: Batch, rules: Rules) -> NDArray[np.int64]:

@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..game.display import Drawn
 from ..game.errors import BaccaratError, counted, quoted
 from ..game.numbers import Amount
 from ..game.rules import Rules
 from ..game.shoe import Seed
-from ..table.limits import Limits
+from .evenings import Evening
 from .simulation import Z_95
 
 if TYPE_CHECKING:
@@ -20,14 +19,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 
-class Evening(NamedTuple):
-    """One system's evening. `gain` and `staked` are in a ledger's whole units."""
-
-    path: NDArray[np.float64]  # the gain so far after each round, in chips
-    gain: int
-    staked: int
-    broke: bool
-    limited: bool
+HEADINGS = [
+    *("System", "Ahead", "Broke", "Worst", "Median", "Best"),
+    *("Mean gain", "Mean staked", "Loss ÷ staked"),
+]
 
 
 class SystemResults(Drawn):
@@ -47,6 +42,10 @@ class SystemResults(Drawn):
         self.staked = Amount(sum(each.staked for each in evenings), scale)
         self.gain = Amount(sum(each.gain for each in evenings), scale)
         self._evenings, self._rounds, self._scale = evenings, rounds, scale
+        self._heading = (
+            f"{name}, over {counted(len(evenings), 'evening')}: "
+            f"staked {self.staked}, gained {self.gain}"
+        )
 
     def evenings(self) -> "pd.DataFrame":
         """A row an evening. It is `limited` if a stake was raised or cut to fit the limits."""
@@ -57,7 +56,8 @@ class SystemResults(Drawn):
             (len(e.path), e.staked / self._scale, e.gain / self._scale, e.broke, e.limited)
             for e in self._evenings
         ]
-        return pd.DataFrame(rows, self._index(), list(types)).astype(types)
+        numbers = pd.RangeIndex(1, len(rows) + 1, name="evening")
+        return pd.DataFrame(rows, numbers, list(types)).astype(types)
 
     def paths(self) -> "pd.DataFrame":
         """The gain so far: a row for each round from 0, and a column for each evening."""
@@ -68,12 +68,7 @@ class SystemResults(Drawn):
             row[1:] = each.gain / self._scale
             row[1 : len(each.path) + 1] = each.path
         rounds = pd.RangeIndex(self._rounds + 1, name="round")
-        return pd.DataFrame(gains.T, rounds, self._index(), copy=False)
-
-    def _index(self) -> "pd.Index":
-        import pandas as pd
-
-        return pd.RangeIndex(1, len(self._evenings) + 1, name="evening")
+        return pd.DataFrame(gains.T, rounds, self.evenings().index, copy=False)
 
     def _summary(self) -> dict[str, Any]:
         nights = self.evenings()
@@ -93,14 +88,8 @@ class SystemResults(Drawn):
             "margin": Z_95 * spread / float(self.staked) if self.staked else math.nan,
         }
 
-    def _heading(self) -> str:
-        return (
-            f"{self.name}, over {counted(len(self._evenings), 'evening')}: "
-            f"staked {self.staked}, gained {self.gain}"
-        )
-
     def __repr__(self) -> str:
-        return _as_text(self._heading(), [self])
+        return _as_text(self._heading, [self])
 
 
 class ComparedSystems(Mapping[str, SystemResults], Drawn):
@@ -115,18 +104,10 @@ class ComparedSystems(Mapping[str, SystemResults], Drawn):
     """
 
     def __init__(
-        self,
-        results: dict[str, SystemResults],
-        rounds: int,
-        limits: Limits,
-        bankroll: Amount,
-        rules: Rules,
-        seed: Seed,
+        self, results: dict[str, SystemResults], heading: str, rules: Rules, seed: Seed
     ) -> None:
         self.rules, self.seed = rules, seed
-        self._results, self._rounds = results, rounds
-        self._limits, self._bankroll = limits, bankroll
-        self._count = len(next(iter(results.values()))._evenings)
+        self._results, self._heading = results, heading
 
     def __getitem__(self, name: str) -> SystemResults:
         if not isinstance(name, str) or name not in self._results:
@@ -163,20 +144,8 @@ class ComparedSystems(Mapping[str, SystemResults], Drawn):
         figure: Figure = self._view("plot", "final")
         return figure
 
-    def _to_draw(self) -> list[SystemResults]:
-        if not self._count:
-            raise BaccaratError("0 evenings were played, so there is nothing to draw. Play some.")
-        return list(self.values())
-
-    def _heading(self) -> str:
-        return (
-            f"{counted(self._count, 'evening')} of up to "
-            f"{counted(self._rounds, 'round')}, with a bankroll of {self._bankroll} and bets from "
-            f"{self._limits.minimum} to {self._limits.maximum}"
-        )
-
     def __repr__(self) -> str:
-        return _as_text(self._heading(), list(self.values()))
+        return _as_text(self._heading, list(self.values()))
 
 
 class _NoSuchSystem(BaccaratError, KeyError):
@@ -184,12 +153,6 @@ class _NoSuchSystem(BaccaratError, KeyError):
 
     def __str__(self) -> str:
         return str(self.args[0])
-
-
-HEADINGS = [
-    *("System", "Ahead", "Broke", "Worst", "Median", "Best"),
-    *("Mean gain", "Mean staked", "Loss ÷ staked"),
-]
 
 
 def rows_in_words(systems: list[SystemResults]) -> list[list[str]]:

@@ -1,8 +1,9 @@
 """Betting systems: the well-known ones, and all that a student's own may see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from ..game.labels import Winner
 from ..game.numbers import Amount
@@ -16,6 +17,13 @@ class Progression:
     stake: Callable[[int], int]
     after_a_win: Callable[[int], int]
     after_a_loss: Callable[[int], int]
+
+    def choices(self, bet: str, minimum: int, ledger: "Ledger") -> Iterator[tuple[str, int]]:
+        step, balances = 0, ledger.balances
+        while True:
+            yield bet, minimum * self.stake(step)
+            if gain := balances[-1] - balances[-2]:
+                step = self.after_a_win(step) if gain > 0 else self.after_a_loss(step)
 
 
 @cache
@@ -38,12 +46,10 @@ class Ledger:
     """One evening so far. Money is in whole units, `scale` to a chip: exact, and quick."""
 
     scale: int
-    bankroll: int
-    balances: list[int] = field(default_factory=list)  # after each round
+    balances: list[int]  # at the start, and after each round
     stakes: list[int] = field(default_factory=list)
     winners: list[Winner] = field(default_factory=list)
     last_bet: str | None = None
-    limited: bool = False
 
 
 _amount = lru_cache(maxsize=4096)(Amount)
@@ -76,17 +82,17 @@ class Past:
     @property
     def bankroll(self) -> Amount:
         """The chips brought to the table."""
-        return self._chips(self._ledger.bankroll)
+        return self._chips(self._ledger.balances[0])
 
     @property
     def balance(self) -> Amount:
         """The chips in hand."""
-        return self._chips(self._after(self.rounds))
+        return self._chips(self._ledger.balances[-1])
 
     @property
     def gain(self) -> Amount:
         """The evening's gain so far; negative when behind."""
-        return self._chips(self._after(self.rounds) - self._ledger.bankroll)
+        return self._chips(self._ledger.balances[-1] - self._ledger.balances[0])
 
     @property
     def rounds(self) -> int:
@@ -106,7 +112,8 @@ class Past:
     @property
     def last_gain(self) -> Amount:
         """What the last round gained; 0 at first."""
-        return self._chips(self._after(self.rounds) - self._after(self.rounds - 1))
+        balances = self._ledger.balances
+        return self._chips(balances[-1] - balances[-2] if self.rounds else 0)
 
     @property
     def last_winner(self) -> Winner | None:
@@ -126,10 +133,7 @@ class Past:
     @property
     def gains(self) -> tuple[Amount, ...]:
         """The gain in each round so far."""
-        return tuple(self._chips(self._after(n + 1) - self._after(n)) for n in range(self.rounds))
-
-    def _after(self, rounds: int) -> int:
-        return self._ledger.balances[rounds - 1] if rounds > 0 else self._ledger.bankroll
+        return tuple(self._chips(new - old) for old, new in pairwise(self._ledger.balances))
 
     def _chips(self, units: int) -> Amount:
         return _amount(units, self._ledger.scale)

@@ -57,7 +57,7 @@ class Walk:
     def spacing(self) -> Fraction:
         """Totals gather in clusters this far apart: what a win is worth in place of a loss."""
         likeliest = [gain for _, gain in sorted(zip(self.weights, self.gains, strict=True))][-2:]
-        gap = Fraction(abs(likeliest[-1] - likeliest[0]), 1 + (0 in self.gains))
+        gap = Fraction(abs(likeliest[-1] - likeliest[0]), 2 if 0 in self.gains else 1)
         return max(gap, Fraction(self.step))
 
     def _moment(self, power: int) -> Fraction:

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..game.bets import BET_NAMES, MAIN_BETS, SIDE_BETS, Bet, as_bet, bet_named
 from ..game.errors import BaccaratError, normalize_spelling, one_of, quoted
-from ..game.rules import Rules
+from ..game.rules import STANDARD, Rules
 
 SideBets = str | Bet | Iterable[str | Bet] | None
 
@@ -36,11 +36,11 @@ def boxes_for(rules: Rules, side_bets: object) -> dict[str, Bet]:
     return boxes
 
 
-def box_for(boxes: Mapping[str, Bet], bet: object, rules: Rules) -> Bet:
+def box_for(boxes: Mapping[str, Bet], bet: object) -> Bet:
     """The box that a name or a Bet stands for."""
     name = bet.name if isinstance(bet, Bet) else bet
     box = _same_name(boxes, name) if isinstance(name, str) else None
-    if isinstance(bet, Bet) and box not in (None, as_bet(bet, rules)):
+    if isinstance(bet, Bet) and box not in (None, as_bet(bet, STANDARD)):
         raise BaccaratError(
             f"This table was opened with another bet called {quoted(name)}. To bet on that one, "
             "give its name. For this one, open a new table with it in side_bets."

@@ -18,6 +18,7 @@ from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND, table_rows
 from ..game.shoe import Seed, play_typed, seed_or_fresh
 from .bettor import SettledRound, Settlement
+from .boxes import box_for
 from .limits import limits_named
 from .seating import bankrolls_by_name
 from .shoe import Shoe
@@ -210,7 +211,7 @@ def _with_round(state: TableState, saved: Json) -> TableState:
     _require(not dealt.unused, "It has more cards than the rules deal.")
     settlements = []
     for each in saved["bets"]:
-        bet = state.box(each["bet"])
+        bet = box_for(state.boxes, each["bet"])
         stake, gain = positive_amount(each["stake"], "A stake"), _amount(each["gain"])
         if is_built_in(bet.gain):
             _require(gain == stake * bet.gain(dealt), f"Its cards do not pay {gain} on {bet.name}.")

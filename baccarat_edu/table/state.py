@@ -78,10 +78,6 @@ class TableState:
             raise BaccaratError(f"Nobody called {quoted(name)} is at this table, only {names}.")
         return name
 
-    def box(self, bet: object) -> Bet:
-        """The bet on offer that `bet` names."""
-        return box_for(self.boxes, bet, self.rules)
-
     def sector_for(self, name: str, sector: object) -> int:
         """What a `sector=` argument means for this bettor."""
         account = self.accounts[name]
@@ -108,7 +104,7 @@ class TableState:
 
     def with_bet(self, bettor: object, bet: object, amount: object, sector: object) -> "TableState":
         """The table with one more bet. Every rule about bets is checked here."""
-        name, box = self.whose(bettor), self.box(bet)
+        name, box = self.whose(bettor), box_for(self.boxes, bet)
         stake, place = positive_amount(amount, "A bet"), self.sector_for(name, sector)
         account, title = self.accounts[name], box.title
         held = account.boxes.get(box.name, NOTHING)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..game.errors import BaccaratError
 from ..long_run.system_results import HEADINGS, ComparedSystems, SystemResults, rows_in_words
 from .html import COLOURS, block, table, text
 from .registry import as_html, as_plot
@@ -24,17 +25,19 @@ _BARS = 80
 
 @as_html.register(SystemResults)
 def one_system_html(results: SystemResults) -> str:
-    return results_html(results._heading(), [results])
+    return results_html(results._heading, [results])
 
 
 @as_html.register(ComparedSystems)
 def systems_html(systems: ComparedSystems) -> str:
-    return results_html(systems._heading(), list(systems.values()))
+    return results_html(systems._heading, list(systems.values()))
 
 
 @as_plot.register(ComparedSystems)
 def systems_plot(systems: ComparedSystems, kind: str) -> "Figure":
-    return {"fan": fan_chart, "final": final_distribution}[kind](systems._to_draw())
+    if not any(each._evenings for each in systems.values()):
+        raise BaccaratError("0 evenings were played, so there is nothing to draw. Play some.")
+    return (fan_chart if kind == "fan" else final_distribution)(list(systems.values()))
 
 
 def results_html(heading: str, systems: list[SystemResults]) -> str:

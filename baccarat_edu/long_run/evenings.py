@@ -1,0 +1,104 @@
+"""Playing one betting system through one evening's rounds."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..game.bets import Bet, Gain
+from ..game.errors import BaccaratError, quoted
+from ..game.labels import Winner
+from ..game.numbers import Amount, as_fraction
+from ..game.round import Round
+from ..table.boxes import box_for
+from ..table.limits import Limits
+from .systems import Ledger, Past, Progression, System
+
+_CENTS = 100
+
+
+class Evening(NamedTuple):
+    """One system's evening. `gain` and `staked` are in a ledger's whole units."""
+
+    path: NDArray[np.float64]  # the gain so far after each round, in chips
+    gain: int
+    staked: int
+    broke: bool
+    limited: bool
+
+
+class Casino:
+    """What each bet pays on each of some rounds, in units so small that no gain is rounded."""
+
+    def __init__(
+        self, rounds: Iterable[Round], boxes: Mapping[str, Bet], limits: Limits, bankroll: Amount
+    ) -> None:
+        self._boxes, self._limits = boxes, limits
+        self._winners: list[Winner] = []
+        gains: dict[str, list[Gain]] = {name: [] for name in boxes}
+        for dealt in rounds:
+            self._winners.append(dealt.winner)
+            for name, box in boxes.items():
+                gains[name].append(box.gain(dealt))
+        denominators = {gain.denominator for each in gains.values() for gain in each}
+        self._cent = math.lcm(*denominators, (bankroll * _CENTS).denominator)
+        self.scale = _CENTS * self._cent
+        self._gain_on_a_cent = {
+            name: [gain.numerator * self._cent // gain.denominator for gain in each]
+            for name, each in gains.items()
+        }
+        self._bankroll, self._minimum, self._maximum = (
+            int(amount * self.scale) for amount in (bankroll, limits.minimum, limits.maximum)
+        )
+
+    def evening(self, system: Progression | System, bet: str, places: Sequence[int]) -> Evening:
+        """Play the rounds at these places, until the system leaves or is broke."""
+        balance, minimum, maximum = self._bankroll, self._minimum, self._maximum
+        ledger, limited = Ledger(self.scale, [balance]), False
+        if isinstance(system, Progression):
+            choices = system.choices(bet, minimum, ledger)
+        else:
+            choices = self._ask(system, Past(ledger, self._limits))
+        for place, (bet, stake) in zip(places, choices, strict=False):
+            if stake > maximum or stake > balance or 0 < stake < minimum:
+                stake, limited = max(minimum, min(stake, maximum, balance)), True
+            cents = stake // self._cent
+            balance += cents * self._gain_on_a_cent[bet][place]
+            ledger.last_bet = bet
+            ledger.stakes.append(cents * self._cent)
+            ledger.balances.append(balance)
+            ledger.winners.append(self._winners[place])
+            if balance < minimum:
+                break
+        path = np.array([(each - self._bankroll) / self.scale for each in ledger.balances[1:]])
+        gain, staked = balance - self._bankroll, sum(ledger.stakes)
+        return Evening(path, gain, staked, balance < minimum, limited)
+
+    def _ask(self, system: System, past: Past) -> Iterator[tuple[str, int]]:
+        """Each bet that a user's system chooses, and its stake in whole units."""
+        while (choice := system(past)) is not None:
+            if not isinstance(choice, tuple | list) or len(choice) != 2:
+                raise BaccaratError(
+                    "A system returns a bet and an amount, such as ('player', 5), or None to "
+                    f"leave, not {quoted(choice)}."
+                )
+            bet, given = choice
+            if not isinstance(bet, str) or bet not in self._boxes:
+                bet = box_for(self._boxes, bet).name
+            amount = given if isinstance(given, Fraction) or type(given) is int else _amount(given)
+            if amount is None or amount.numerator < 0:
+                raise BaccaratError(
+                    "A stake must be a number above zero, or 0 to sit the round out, not "
+                    f"{quoted(given)}."
+                )
+            units = int(amount.numerator) * self.scale // int(amount.denominator)
+            yield bet, max(units, 1) if amount else 0
+
+
+def _amount(given: object) -> Fraction | None:
+    if isinstance(given, float) and math.isfinite(given):
+        given = round(given, 9)  # or 0.7 + 0.1 would fall just short of 0.80, and lose a cent
+    return None if isinstance(given, str) and "%" in given else as_fraction(given)
