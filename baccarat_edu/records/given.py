@@ -7,7 +7,7 @@ from typing import Any
 from ..files.sheets import Row
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import whole_number
-from .summaries import find_summary
+from .summaries import Entry, find_summary
 from .winners import winner_named, winners_in
 
 _FIX = "Write each as B, P or T, or as 'banker', 'player' or 'tie'."
@@ -20,7 +20,7 @@ def winners_from(given: Any) -> list[str]:
         if strays:
             raise BaccaratError(f"{quoted(strays[0])} is not a winner or a line of them. {_FIX}")
         return found
-    if "winner" in getattr(given, "columns", ()):
+    if hasattr(given, "columns"):
         return _winners_in_table(given)
     if not isinstance(given, Iterable) or isinstance(given, Mapping | Set):
         raise BaccaratError(
@@ -37,15 +37,24 @@ def winners_from(given: Any) -> list[str]:
 
 
 def _winners_in_table(table: Any) -> list[str]:
-    """With no column `round`, a table could be a summary by the same rule as a file."""
-    winners, others = winners_from(table["winner"].tolist()), table.drop(columns="winner")
-    if {"round", "player_cards"}.isdisjoint(others.columns):
-        headings = list(map(str, others.columns))
-        cells = others.to_numpy(dtype=object).tolist()
-        rows = [Row(line, tuple(map(str, row))) for line, row in enumerate(cells)]
-        rounds = list(zip(rows, winners, strict=True))
-        if found := find_summary(headings, range(len(headings)), rounds):
-            raise _not_counts(headings[found[1]])
+    """A table could be a summary by the same rule as a file."""
+    headings = list(map(str, table.columns))
+    if headings.count("winner") != 1:
+        raise BaccaratError(
+            f"A table needs one column named 'winner', and this has {quoted(headings)}. Rename "
+            "one, or give goodness_of_fit a dict such as {'banker': 46, 'player': 44, 'tie': 10}."
+        )
+    written = table["winner"].tolist()
+    winners = winners_from(written)
+    is_numbered = "round" in headings and table["round"].dtype.kind == "i" and len(table) > 3
+    if not is_numbered and "player_cards" not in headings and headings[1:]:
+        entries = [
+            Entry(at, Row(at, tuple(map(str, cells))), winners[at], len(written[at]) > 2)
+            for at, cells in enumerate(table.to_numpy(dtype=object))
+        ]
+        spare = [at for at, heading in enumerate(headings) if heading != "winner"]
+        if find_summary(headings, spare, entries):
+            raise _not_counts(*(headings[at] for at in spare))
     return winners
 
 
@@ -53,6 +62,8 @@ def counts_from(given: Any) -> Counter[str]:
     """Numbers are counts only in a dict, or where they have no name or the name "count"."""
     columns = list(getattr(given, "columns", ()))
     if "count" in columns and "round" not in columns:
+        if "winner" in columns and given.drop(columns="count").duplicated().any():
+            raise _not_counts("count")  # it may be a card counter's running count
         given = (given.set_index("winner") if "winner" in columns else given)["count"]
     elif len(columns) == 1:
         given = given[columns[0]]
@@ -70,9 +81,9 @@ def counts_from(given: Any) -> Counter[str]:
     return counts
 
 
-def _not_counts(name: object) -> BaccaratError:
+def _not_counts(*names: object) -> BaccaratError:
     return BaccaratError(
-        f"The numbers under {quoted(name)} could count rounds. If they do, give them to "
-        "goodness_of_fit with the name 'count'. If not, give the winners alone, as in "
-        "rounds['winner']."
+        f"What is under {' or '.join(map(quoted, names[:20]))} could count rounds. If it does, give "
+        "goodness_of_fit whole counts, named 'count', with one row for each winner. If not, give "
+        "the winners alone, as in rounds['winner']."
     )

@@ -11,7 +11,7 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SIDES
 from .hands import could_be_played
 from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
-from .rows import NO_VALUE, aside, one_winner
+from .rows import IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
 from .winners import folded, winner_named, winners_in
 
 _NUMBERED = re.compile(r"(?i)((?:shoe|round|hand|game) ?#?)?(\d{1,9})[\s.):]+")
@@ -47,6 +47,14 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
             yield RecordedRound(row.line, unreadable=NO_VALUE)
         elif len(words) == 1 and number not in (None, 1, next_number):
             cause = f"{number} is not the next round's number. Correct it, or delete a summary."
+            yield RecordedRound(row.line, unreadable=cause)
+        elif number is None and is_summary_row(row):
+            columns = {
+                at: "winner" if winner_named(cell) else None for at, cell in enumerate(row.cells, 1)
+            }
+            cause = (
+                f"{quoted(row.text)} has a number. {IF_SUMMARY} If it is a round, give {columns=}."
+            )
             yield RecordedRound(row.line, unreadable=cause)
         else:
             yield from (_round(row, word, codes) for word in words[: MOST_ROUNDS + 1] or [row.text])

@@ -12,11 +12,12 @@ from ..game.errors import BaccaratError, quoted
 from .columns import BRACKETED, SAMPLE, Columns, columns_of, meaning, renamed
 from .hands import Held, could_be_played, hand_in, is_blank, whole
 from .record import Found, Options, PassedOver, RecordedRound
-from .summaries import check_no_summary, is_figure
+from .summaries import Entry, could_be_count, find_summary
 from .winners import folded, winner_named
 
 CODED = "The winner is coded"
 NO_VALUE = "A formula has no saved value. Open the file in a spreadsheet, and save it."
+IF_SUMMARY = "If it is a summary, delete all of it, or give its counts to goodness_of_fit."
 LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
 
 _ASIDE = re.compile(
@@ -40,7 +41,9 @@ def aside(row: Row) -> PassedOver | None:
     return None
 
 
-def rounds_under(name: str, header: Row, rows: list[Row], options: Options) -> Iterator[Found]:
+def rounds_under(
+    name: str, header: Row, rows: list[Row], options: Options, unit: str = "line"
+) -> Iterator[Found]:
     """What became of each row, and then of each filled column that was not read."""
     headings = renamed(header.cells, options.columns)
     sample = islice((row.cells for row in rows if not aside(row)), SAMPLE)
@@ -54,11 +57,13 @@ def rounds_under(name: str, header: Row, rows: list[Row], options: Options) -> I
         if at not in settled and heading != LEFT_OUT and "card" not in heading.lower()
     ]
     unread: dict[int, PassedOver] = {}
-    read = []
+    entries: list[Entry] = []
     for row in rows:
         found = _row(row, headings, columns, options.codes)
         if isinstance(found, RecordedRound):
-            read.append((row, "" if found.hands else found.winner or ""))
+            winner = "" if found.hands else found.winner or ""
+            spelt_out = any(len(row.cell(at)) > 2 for at in columns.winners)
+            entries.append(Entry(len(entries), row, winner, spelt_out))
         if isinstance(found, PassedOver) or found.unreadable:
             yield found
             continue
@@ -71,8 +76,22 @@ def rounds_under(name: str, header: Row, rows: list[Row], options: Options) -> I
                     settled.add(at)
                 if at in settled or at not in unread:
                     unread[at] = _unread_column(row, at, header.cells, doubtful=at in settled)
-    check_no_summary(name, headings, spare, read)
+    if summary := find_summary(headings, spare, entries):
+        first, last = summary[0].row.line, summary[-1].row.line
+        where = f"{unit}s {first} to {last}" if last > first else f"{unit} {first}"
+        # By heading if possible: a column's number applies to every other file and tab too.
+        left_out = {headings[at] or at + 1: None for at in spare}
+        raise BaccaratError(
+            f"{name}, {where}: This could be rounds, or part of a summary. {IF_SUMMARY} "
+            f"If it is rounds, give columns={left_out}."
+        )
     yield from (unread[at] for at in sorted(unread))
+
+
+def is_summary_row(row: Row) -> bool:
+    """Whether a row is one winner, with numbers and nothing else."""
+    words = [cell for cell in row.cells if cell and not could_be_count(cell)]
+    return len(words) == 1 and bool(winner_named(words[0])) and row.text != words[0]
 
 
 def _could_be_of_a_round(cell: str, heading: str) -> bool:
@@ -100,18 +119,18 @@ def _row(row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str
         return RecordedRound(row.line, unreadable=NO_VALUE)
     try:
         hands, totals = _hands(row, columns)
-        winner = _tick(row, columns) if columns.ticks else _winner(row, columns, codes)
+        winner = _tick(row, columns) if columns.ticks else _winner(row, headings, columns, codes)
     except BaccaratError as error:
         cause = str(error)
-        if cause.startswith(CODED) and winner_named(row.cell(columns.winners[-1] + 1)):
-            cause = "The winner is one cell to the right of its heading. Move the row's cells."
+        if is_summary_row(row) and not any(winner_named(row.cell(at)) for at in columns.winners):
+            cause = f"The winner is not under its heading. If it is a round, move it. {IF_SUMMARY}"
         return aside(row) or RecordedRound(row.line, unreadable=cause)
     if not winner and any(row.cell(at) for _, at in columns.ticks):
         return aside(row) or PassedOver(row.line, "no winner is ticked", True)
     if not (winner or hands or totals):
         return not_a_round(row, headings)
     for at in () if hands or totals else range(len(headings), len(row.cells)):
-        if is_figure(row.cells[at]):
+        if could_be_count(row.cells[at]):
             cause = (
                 f"{quoted(row.cells[at])} has no heading. If the row is a summary, delete it. "
                 f"If it is a round, give columns={{{at + 1}: None}}."
@@ -126,10 +145,9 @@ def not_a_round(row: Row, headings: Sequence[str]) -> Found:
     if len(cells) == 1 and len(split := re.split(r"\s*[,;|\t]\s*", cells[0][:200])) > 1:
         cells, fix = split, "Use the same separator as the header row."
     elif not any((meaning(each) or [""])[0] == "winner" for each in headings):
-        for heading in (
-            h for h, cell in zip(headings, cells, strict=False) if h and winner_named(cell)
-        ):
-            fix = f"If {quoted(heading)} holds winners, give columns={{{heading!r}: 'winner'}}."
+        for heading, cell in zip(headings, cells, strict=False):
+            if heading not in ("", LEFT_OUT) and winner_named(cell):
+                fix = f"If {quoted(heading)} holds winners, give columns={{{heading!r}: 'winner'}}."
     others = [cell for cell in cells if cell and not cell.isdigit()]
     if passed := aside(row):
         return passed
@@ -159,13 +177,16 @@ def _hands(row: Row, columns: Columns) -> tuple[tuple[Held, ...], tuple[int, ...
     return (), totals
 
 
-def _winner(row: Row, columns: Columns, codes: Mapping[str, str]) -> str | None:
+def _winner(
+    row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]
+) -> str | None:
     cells = list(filterfalse(is_blank, map(row.cell, columns.winners)))
     found = {one_winner(cell, codes) for cell in cells}
     if len(found) > 1:
         raise BaccaratError(
             f"The columns name different winners, {' and '.join(map(quoted, cells))}. "
-            "Leave out the one that is not the round's winner, as in columns={'Result': None}."
+            "Leave out the one that is not the round's winner, as in "
+            f"columns={{{headings[columns.winners[-1]]!r}: None}}."
         )
     return next(iter(found), None)
 
@@ -174,7 +195,9 @@ def _tick(row: Row, columns: Columns) -> str | None:
     marks = {winner: whole(folded(row.cell(at))) for winner, at in columns.ticks}
     ticked = [winner for winner, mark in marks.items() if not is_blank(mark) and mark not in _NO]
     if len(ticked) > 1 or any(marks[winner] not in _YES for winner in ticked):
-        raise BaccaratError("A row is one round: put 1 or x under its winner, and no other mark.")
+        raise BaccaratError(
+            f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
+        )
     return ticked[0] if ticked else None
 
 

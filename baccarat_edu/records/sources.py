@@ -114,19 +114,19 @@ def _json(empty: Record, text: str, options: Options) -> Record:
         raise BaccaratError(f'{empty.name} has no one list of rounds. Put them under "rounds".')
     # Items with the same keys are the rows of one sheet, numbered for now by their places.
     sheets: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for at, (_, item) in enumerate(items):
+    for at, (_, item) in enumerate(items, start=1):
         sheets[tuple(key or "winner" for key in item)].append(Row(at, tuple(item.values())))
     found: list[Found] = []
     for keys, rows in sheets.items():
         if header_test(options)(keys):
-            found += rounds_under(empty.name, Row(1, keys), rows, options)
+            found += rounds_under(empty.name, Row(1, keys), rows, options, unit="item")
         elif any(map(header_test(options), sheets)):
             found += (not_a_round(row, keys) for row in rows)
         else:
             cause = f'A round needs the key "winner", or columns= for one of {quoted(keys)}.'
             found += (RecordedRound(row.line, unreadable=cause) for row in rows)
     found.sort(key=lambda each: each.line)
-    found = [each._replace(line=items[each.line][0]) for each in found]
+    found = [each._replace(line=items[each.line - 1][0]) for each in found]
     for line, member in others:
         played = any(map(could_be_played, re.findall(r"\w+", " ".join(member.values()))))
         found.append(PassedOver(line, "not the rounds", played, f"key {quoted(min(member))}"))

@@ -1,27 +1,41 @@
 """Rows that fit the header, but could be a summary just as well as rounds.
 
-A summary has no cards, and gives each winner one row beside a figure. Such rows stop the reading.
+A summary has no cards, names each winner once, and differs from any rounds beside it.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import dropwhile, groupby, pairwise
+from operator import attrgetter
+from typing import NamedTuple
 
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
-from ..game.errors import BaccaratError, quoted
 from .hands import could_be_played, whole
 
-_FIGURE = re.compile(r"\W*(n ?= ?)?\d|\|[| /]*$")  # or tally marks
-_TIME_OR_DATE = re.compile(r"\d:\d|\d[-/]\w+[-/]\d")
+_NUMBER = re.compile(r"\W*(n ?= ?)?\d|\|[| /]*$|正")  # the last two are tally marks
+_TIME_OR_DATE = re.compile(r"\d:\d\d|\d[-/]\w+[-/]\d")
 _COUNT_HEADING = re.compile(
-    r"(?i)counts?|freq(uency)?|tally|observed|totals|summary|probability|次[数數]"
+    r"(?i)counts?|freq(uency)?|tally|observed|totals|summary|probability|ties|tie total|次[数數]"
 )
 _ROUND_HEADING = re.compile(r"(?i)(round|hand|game|deal|coup)[ _]?(no\.?|number|id|#)?")
-_UP, _DOWN = {1, 2, 3}, {-1, -2, -3}  # from one round's number to the next: two may be missing
+_LABEL_HEADING = re.compile(r"(?i)no\.?|#|id|shoe|table")
+_UP = {1, 2, 3}  # from one round's number to the next: two rounds may be missing
 
-Rounds = Sequence[tuple[Row, str]]  # each row with its winner, or with "" if it has cards
+
+class Entry(NamedTuple):
+    """A round's row. `winner` is "" if it has cards, or could not be read."""
+
+    place: int
+    row: Row
+    winner: str
+    spelt_out: bool  # as Banker, and not as B
+
+
+Entries = Sequence[Entry]
+_place, _line = attrgetter("place"), attrgetter("row.line")
 
 
 def heads_counts(headings: Sequence[str]) -> bool:
@@ -30,117 +44,143 @@ def heads_counts(headings: Sequence[str]) -> bool:
     return any(map(_COUNT_HEADING.fullmatch, headings)) and not numbered
 
 
-def is_figure(cell: str) -> bool:
+@lru_cache(maxsize=2**12)
+def could_be_count(cell: str) -> bool:
     """Whether a cell could be a count or a share, however it is written."""
-    is_something_else = _TIME_OR_DATE.search(cell) or could_be_played(cell)
-    return cell == UNSAVED or bool(_FIGURE.match(cell) and not is_something_else)
+    if not _NUMBER.match(cell):
+        return cell == UNSAVED
+    return not (_TIME_OR_DATE.search(cell) or could_be_played(cell))
 
 
-def find_summary(
-    headings: Sequence[str], spare: Sequence[int], rounds: Rounds
-) -> tuple[list[int], int] | None:
-    """The lines that could be a summary, and which of the `spare` columns shows it."""
-    if not any(winner for _, winner in rounds):
-        return None
-    # Rounds that are numbered under a heading such as Round are judged by their numbers alone.
-    titled = [at for at in spare if _ROUND_HEADING.fullmatch(headings[at])]
-    numbered = [at for at in titled if _steps(rounds[:2], at) <= {*_UP, -1, None}]
-    for at in numbered or spare:
+def find_summary(headings: Sequence[str], spare: Sequence[int], entries: Entries) -> Entries:
+    """The first rows that could be a summary. The `spare` columns are no part of a round."""
+    if not any(each.winner for each in entries):
+        return []
+    numbering = [at for at in spare if _is_numbering(headings[at], entries, at)]
+    is_numbered = any(_ROUND_HEADING.fullmatch(headings[at]) for at in numbering)
+    for at in spare:
+        if at in numbering:
+            groups = _out_of_order(entries, at)
+        else:
+            groups = _set_apart(headings[at], entries, at, is_numbered)
         others = [each for each in spare if each != at]
-        groups = _set_apart(rounds, at, is_numbering=at in numbered)
-        found = [rows for rows in groups if _could_be_summary(rows, rounds, others)]
-        if _COUNT_HEADING.fullmatch(headings[at]) and _all_differ(rounds, but_for=at):
-            found.append(rounds)
-        if found := found or list(_counts_of_rounds_above(rounds, at)):
-            return [row.line for row, _ in found[0]], at
-    return None
+        for group in groups:
+            if _is_like_a_summary(group, entries, others):
+                return next(_runs(group, _place))
+        if is_numbered and at not in numbering:
+            continue
+        if _COUNT_HEADING.fullmatch(headings[at]) and _all_differ(entries, but_for=at):
+            return entries
+        if found := _counts_of_rounds_above(entries, at):
+            return found
+    return []
 
 
-def check_no_summary(
-    name: str, headings: Sequence[str], spare: Sequence[int], rounds: Rounds
-) -> None:
-    """Stop if a `spare` column, which is no part of a round, could hold a summary's figures."""
-    if found := find_summary(headings, spare, rounds):
-        lines, at = found
-        where = f"lines {lines[0]} to {lines[-1]}" if lines[1:] else f"line {lines[0]}"
-        figures = [n for n in spare if n == at or any(is_figure(r.cell(n)) for r, _ in rounds)]
-        raise BaccaratError(
-            f"{name}, {where}: This could be rounds, or a summary with its figures under "
-            f"{quoted(headings[at] or at + 1)}. If it is rounds, give "
-            f"columns={dict.fromkeys(n + 1 for n in figures)}. If it is a summary, delete it, "
-            "or give the counts to goodness_of_fit as a dict."
-        )
+def _is_numbering(heading: str, entries: Entries, at: int) -> bool:
+    if len(entries) > 3 and set(_steps(entries[:4], at)) in ({1}, {-1}):
+        return True
+    cells = [whole(each.row.cell(at)) for each in entries[:4]]
+    begins = len(cells) > 3 or cells[0] == "1" or cells == ["3", "2", "1"]
+    goes_on = set(_steps(entries[:2], at)) <= {*_UP, -1, None}
+    return bool(_ROUND_HEADING.fullmatch(heading)) and begins and goes_on
 
 
-def _set_apart(rounds: Rounds, at: int, is_numbering: bool) -> Iterator[Rounds]:
-    """The rows that break this column's numbering, or else those with a figure in it."""
-    first_steps = _steps(rounds[:4], at)
-    if is_numbering or (len(rounds) > 3 and first_steps in ({1}, {-1})):
-        usual = _DOWN if first_steps <= _DOWN else _UP
-        links = [False, *(_steps(pair, at) <= usual for pair in pairwise(rounds)), False]
-        strays = {
-            row.line
-            for (row, winner), around in zip(rounds, pairwise(links), strict=True)
-            if winner and not any(around) and len(rounds) > 1 and row.cell(at) != "1"
-        }
-        yield [(row, winner) for row, winner in rounds if row.line in strays]
-        yield from (block for block in _blocks(rounds) if block[0][0].line in strays and block[1:])
-    elif len(rounds) <= 3 or not _steps(rounds, at) <= {0, 1}:  # or it is a label, such as Shoe
-        for some in (rounds, *_blocks(rounds)):
-            yield [(row, winner) for row, winner in some if winner and is_figure(row.cell(at))]
+def _out_of_order(entries: Entries, at: int) -> Iterator[Entries]:
+    """Rows whose number follows neither neighbour's, and a block's last rows from one of them."""
+    steps = list(_steps(entries, at))
+    usual = {-1} if steps[:1] == [-1] else _UP
+    strays = [
+        each
+        for each, around in zip(entries, pairwise([None, *steps, None]), strict=True)
+        if usual.isdisjoint(around)
+    ]
+    yield from _runs(strays if steps else [], _place)
+    places = {each.place for each in strays if each.row.cell(at)}
+    for block in _runs(entries, _line):
+        if len(ending := list(dropwhile(lambda each: each.place not in places, block[-3:]))) > 1:
+            yield ending
 
 
-def _could_be_summary(rows: Rounds, rounds: Rounds, others: Sequence[int]) -> bool:
-    """Whether each winner comes once: in all, in one set after another, or for each label."""
-    if len(rows) < 2:  # one row could be any slip, unless it is at the end
-        return any(each in rounds[-3:] for each in rows)
-    hands = "".join(winner[:1] or "?" for _, winner in rows if winner != "tie")
-    if re.fullmatch("(bp|pb)+", hands):
+def _set_apart(heading: str, entries: Entries, at: int, is_numbered: bool) -> Iterator[Entries]:
+    """Rows that alone spell their winners out or have a number here, and each block's numbers."""
+    if not all(each.spelt_out for each in entries):
+        yield [each for each in entries if each.spelt_out and each.row.cell(at)]
+    may_be_label = len(entries) > 3 or _LABEL_HEADING.fullmatch(heading)
+    if may_be_label and all(step in (0, 1) for step in _steps(entries, at)):
+        return
+    with_counts = [each for each in entries if could_be_count(each.row.cell(at))]
+    if len(with_counts) < len(entries) or not is_numbered:
+        yield with_counts
+    if not is_numbered:
+        for block in _runs(entries, _line):
+            if all(could_be_count(each.row.cell(at)) for each in block[:2]):
+                yield block
+
+
+def _is_like_a_summary(group: Entries, entries: Entries, others: Sequence[int]) -> bool:
+    """Whether neighbours name each winner once: in all, set after set, or for each label."""
+    if not group or not all(each.winner for each in group):
+        return False
+    if len(group) == 1:  # one row could be any slip, unless it is the last and is written otherwise
+        is_unlike = len(entries) == 1 or (group[0].spelt_out and not entries[-2].spelt_out)
+        return group[0] is entries[-1] and is_unlike
+    if any(len(run) == 1 for run in _runs(group, _place)):
+        return False
+    if re.fullmatch("(bp|pb)+", "".join(each.winner[0] for each in group).replace("t", "")):
         return True
     for columns in ([], *([each] for each in others), others[:2]):
-        keys = [(tuple(map(row.cell, columns)), winner) for row, winner in rows]
-        if len(set(keys)) == len(keys) >= 2 * len({label for label, _ in keys}):
+        keys = {(tuple(map(each.row.cell, columns)), each.winner) for each in group}
+        if len(group) == len(keys) >= 2 * len({label for label, _ in keys}):
             return True
     return False
 
 
-def _all_differ(rounds: Rounds, but_for: int) -> bool:
-    return len({row.cells[:but_for] + row.cells[but_for + 1 :] for row, _ in rounds}) == len(rounds)
+def _all_differ(entries: Entries, but_for: int) -> bool:
+    rows = [each.row.cells for each in entries if each.winner]
+    return len({cells[:but_for] + cells[but_for + 1 :] for cells in rows}) == len(entries)
 
 
-def _counts_of_rounds_above(rounds: Rounds, at: int) -> Iterator[Rounds]:
-    """The last two or three rows of a block, if each has its winner's count or share so far."""
-    won: Counter[str] = Counter()
-    for block in _blocks(rounds):
-        won.update(winner for _, winner in block)
+def _counts_of_rounds_above(entries: Entries, at: int) -> Entries:
+    """A block's last two or three rows, if they count its rounds or all the rounds so far."""
+    so_far: Counter[str] = Counter()
+    for block in _runs(entries, _line):
+        here = Counter(each.winner for each in block)
+        so_far += here
         for size in (3, 2):
-            last, above = block[-size:], won.total() - size
-            if above < 3 or _steps(block[-size - 1 :], at) <= {-1, 0, 1}:
-                continue
-            figures = {
-                winner: float(number[0].replace(",", "."))
-                for row, winner in last
-                if winner and (number := re.match(r"\d*[.,]?\d+", row.cell(at)))
-            }
-            for scale, error in ((1, 0), (1 / above, 0.01), (100 / above, 1)):
-                gaps = [abs(figures[winner] - (won[winner] - 1) * scale) for winner in figures]
-                if len(gaps) == size and max(gaps) <= error:
-                    yield last
+            last = block[-size:]
+            goes_on = set(_steps(block[-size - 1 :], at)) <= {-1, 0, 1}
+            if not goes_on and (_are_counts(last, at, here) or _are_counts(last, at, so_far)):
+                return last
+    return []
 
 
-def _blocks(rounds: Rounds) -> Iterator[Rounds]:
-    """Runs of rounds with no other line between them."""
-    for _, block in groupby(enumerate(rounds), lambda each: each[1][0].line - each[0]):
-        yield [each for _, each in block]
+def _are_counts(rows: Entries, at: int, won: Counter[str]) -> bool:
+    """Whether each has its winner's count, share or percentage. `won` includes these rows."""
+    numbers = {
+        each.winner: float(found[0].replace(",", "."))
+        for each in rows
+        if each.winner and (found := re.match(r"\d*[.,]?\d+", each.row.cell(at)))
+    }
+    if (rounds := won.total() - len(rows)) < 3 or len(numbers) < len(rows):
+        return False
+    return any(
+        all(abs(numbers[winner] - (won[winner] - 1) * scale) <= error for winner in numbers)
+        for scale, error in ((1, 0), (1 / rounds, 0.01), (100 / rounds, 1))
+    )
 
 
-def _steps(rounds: Rounds, at: int) -> set[int | None]:
+def _runs(entries: Entries, number: Callable[[Entry], int]) -> Iterator[Entries]:
+    """Rows whose places, or whose lines, follow one another."""
+    for _, run in groupby(enumerate(entries), lambda each: number(each[1]) - each[0]):
+        yield [entry for _, entry in run]
+
+
+def _steps(entries: Entries, at: int) -> Iterator[int | None]:
     """How far this column's number goes up from row to row. It may follow a word: Hand 7."""
-    steps: set[int | None] = set()
-    for above, below in pairwise(whole(row.cell(at)) for row, _ in rounds):
-        first, second = (re.fullmatch(r"\D*(\d{1,12})", cell) for cell in (above, below))
+    cells = (whole(each.row.cell(at)) for each in entries)
+    numbered = ((cell, re.fullmatch(r"\D*(\d{1,12})", cell)) for cell in cells)
+    for (above, first), (below, second) in pairwise(numbered):
         if first and second:
-            steps.add(int(second[1]) - int(first[1]))
+            yield int(second[1]) - int(first[1])
         else:
-            steps.add(0 if above == below else None)
-    return steps
+            yield 0 if above == below else None

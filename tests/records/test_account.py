@@ -97,7 +97,7 @@ def test_what_could_be_a_round_or_a_hand_is_named(text, winners, named):
         ("Day,Group,Winner,n\n1,1,B,4\n1,1,P,5\n1,2,B,6\n1,2,P,3\n2,1,B,4\n2,1,P,1", "summary"),
         ('[{"winner": "B", "count": 46}, {"winner": "P", "count": 44}]', "summary"),
         (NUMBERED + "\nTotals,\n3,Banker\n1,Player\n0,Tie", "lines 8 to 10: .*summary"),
-        (NUMBERED + "3,Banker\n1,Player", "line 6: .*summary"),
+        (NUMBERED + "3,Banker\n1,Player", "lines 6 to 7: .*summary"),
         (NUMBERED + "75%,Banker\n25%,Player", "lines 6 to 7: .*summary"),
         (NUMBERED + "\nBanker,30\nPlayer,12\nTie,5", "line 7: "),
         ("Result,Count\nB,3\nP,1\n\n" + NUMBERED, "summary"),
@@ -271,7 +271,7 @@ def test_a_spoilt_record_gives_the_true_rounds_or_names_each_difference(seeds):
                 assert (
                     number in listed | set(audit.line)
                     or "coded" in repr(audit)
-                    or "right of its heading" in repr(audit)
+                    or "not under its heading" in repr(audit)
                 ), (seed, number)
 
 
@@ -308,6 +308,8 @@ def test_a_wrong_guess_at_the_encoding_stops_and_says_so(saved, encoding, words,
         ("Winner,Count,Stake\nB,5,1\nP,-2,2", "BP"),
         ("Winner,Stake\nB,5\nB,5\nP,5\nB,2\nP,1", "BBPBP"),
         ("Winner\nB,5\nB,5\nP,1", "BBP"),
+        ("B,10\nP,20\nB,10", "BPB"),
+        ("Round,Winner,,Outcome,Count\n1,B,,Banker,2\n2,B,,Player,1\n3,P", "BBP"),
         ("Seen,Next\nPPB,B\nBPB,P\nBBP,B", "BPB"),
         ("Mine,Yours,Who\n9 K,2 3,P", "P"),
         ("call,player,banker\nP,9 K,2 3\nB,,\nT,,", "PBT"),

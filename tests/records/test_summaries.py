@@ -56,6 +56,16 @@ def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
         "Group,Winner,n\nAda,B,4\nBen,B,6\nAda,P,5\nBen,P,3",
         "Group,Winner,Count\nAda,B,4\nAda,P,5\nBen,B,1\nCy,B,6",
         "Player total,Banker total,Frequency\n9,0,4\n9,1,2\n8,0,3\n8,1,3\n0,9,1",
+        "Winner,Stake\nB,10\nB,10\nP,10\nBanker,2\nPlayer,1\nP,10\nP,10\nB,10",
+        "Winner,Stake\nB,10\nB,10\nP,10\nBanker,20\nPlayer,10\nTotal,30",
+        "Winner,Stake\nB,9\nB,5\nB,8\n\nP,9\nB,9\nP,5\nB,1\nP,2",
+        "Winner,Notes\nB,\nB,\nP,\n\nBanker,won 2\nPlayer,won 1",
+        "Round,Winner,Notes\n1,B,\n2,B,\n3,P,\n4,,\n5,Banker,2\n6,Player,1",
+        "Student,Player total,Banker total,Tie total\nAnn,4,5,1\nBo,7,3,0\nCy,5,4,1",
+        "Shoe,Banker wins,Player wins,Ties,Winner\n1,35,30,7,B\n2,31,36,5,P\n3,38,30,4,B",
+        "Row Labels,Count of Winner\nBanker,46\nPlayer,44\nTie,10",
+        "Banker,Player,Tie\n46,44,10",
+        NUMBERED + "\nBanker,3\nPlayer,1",
         NUMBERED + "75%,Banker",
         NUMBERED + "Most often,Banker",
         "Shoe,Winner\n1,B\n1,P\n1,B\n1,B\n3,Banker\n1,Player",
@@ -74,6 +84,34 @@ def test_nor_are_counts_that_are_formulas_with_no_saved_value(tmp_path):
         bac.read_history(workbook(tmp_path / "class.xlsx", Ada=rows))
 
 
+def test_a_summary_in_json_is_named_by_its_items():
+    with pytest.raises(bac.BaccaratError, match="items 1 to 2"):
+        bac.read_history('[{"winner": "B", "n": 46}, {"winner": "P", "n": 44}]')
+
+
+def test_the_advice_leaves_other_files_as_they_were(saved, tmp_path):
+    saved("Winner,Stake\nB,10\nP,20", "ada.csv")
+    saved(NUMBERED, "ben.csv")
+    with pytest.raises(bac.BaccaratError, match=r"columns=\{'Stake': None\}"):
+        read(tmp_path)
+    assert read(tmp_path, columns={"Stake": None}) == ("BPBPBB", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Winner,Notes\nB,\nP,8 to 5\nB,\nB,",
+        "Shoe,Winner\n1,B\n,P\n,B\n2,B\n",
+        "Winner,Balance\nB,\nP,\nB,\nB,120",
+        "No.,Winner\n1,B\n2,P\n\n3,B\n4,B",
+        "Round,Winner\n1,B\n2,P\n3,B\n,B",
+        "Round,Winner\n1,B\n2,P\n3,B\n3,B",
+    ],
+)
+def test_one_odd_cell_does_not_make_a_summary(text):
+    assert read(text) == ("BPBB", "")
+
+
 def test_a_row_called_total_that_names_a_winner_is_named():
     winners, warning = read(NUMBERED + "Total,B")
     assert (winners, "line 6: row passed over: a total" in warning) == ("BPBB", True)
@@ -84,6 +122,8 @@ def test_a_row_called_total_that_names_a_winner_is_named():
     [
         lambda: pd.DataFrame({"winner": NAMES, "share": ["46%", "45%", "9%"]}),
         lambda: pd.DataFrame({"winner": ["B", "P", "B", "P"], "n": [50, 45, 5, 7]}),
+        lambda: pd.DataFrame({"winner": NAMES, "round": [5, 4, 1]}),
+        lambda: pd.DataFrame({"round": [1, 2, 3, None, None], "winner": [*"BBP", *NAMES[:2]]}),
         lambda: bac.exact_odds().outcomes(),
     ],
 )
@@ -91,6 +131,19 @@ def test_a_row_called_total_that_names_a_winner_is_named():
 def test_a_dataframe_that_could_be_a_summary_is_not_rounds_either(table, function):
     with pytest.raises(bac.BaccaratError, match="could count rounds"):
         function(table())
+
+
+@pytest.mark.parametrize(
+    ("table", "said"),
+    [
+        (pd.DataFrame([{"banker": 46, "player": 44, "tie": 10}]), "one column named 'winner'"),
+        (pd.DataFrame([["B", "P"]], columns=["winner"] * 2), "one column named 'winner'"),
+        (pd.DataFrame({"winner": list("BPBB"), "count": [1, 2, 3, 4]}), "one row for each winner"),
+    ],
+)
+def test_a_dataframes_headings_and_running_count_are_not_counted(table, said):
+    with pytest.raises(bac.BaccaratError, match=said):
+        bac.goodness_of_fit(table)
 
 
 def test_a_dataframe_of_rounds_and_stakes_is_rounds():
