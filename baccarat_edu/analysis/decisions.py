@@ -201,6 +201,12 @@ def _places_in_endings() -> list[Integers]:
     return found
 
 
+@lru_cache(maxsize=8)
+def all_decisions(rules: Rules) -> dict[int | Cell, Decision]:
+    """Player's eight, by total, and then Banker's 88."""
+    return dict([*player_decisions(rules).items(), *banker_decisions(rules).items()])
+
+
 def banker_decisions(rules: Rules) -> dict[Cell, Decision]:
     """All 88 of Banker's decisions."""
     shoe = Composition.of(rules)

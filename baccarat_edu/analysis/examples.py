@@ -9,27 +9,22 @@ from ..game.settings import Cell
 from ..game.shoe import play_from_top
 
 
-def example(rules: Rules, cell: Cell) -> Round | None:
-    """A round that reaches this cell, or None if these rules never lead there."""
-    banker_total, third = cell
-    starts = [
-        each for each in open_totals(rules) if rules.player_draws(each) == (third is not None)
-    ]
-    # The middle one first, as the most ordinary.
-    for start in starts[len(starts) // 2 :] + starts[: len(starts) // 2]:
-        if dealt := round_with(rules, start, banker_total, third):
-            return dealt
-    return None
-
-
-def round_with(
-    rules: Rules, player_start: int, banker_start: int, fifth: int | None = None
-) -> Round | None:
-    """A round with these two-card totals and fifth value, or None if the rules' ranks give none."""
+def example(rules: Rules, choice: int | Cell) -> Round | None:
+    """A round that reaches one of Player's totals or Banker's cells, if these rules lead there."""
+    if isinstance(choice, int):
+        starts, third = [(choice, each) for each in (4, *open_totals(rules))], None
+    else:
+        banker, third = choice
+        drew = third is not None
+        totals = [each for each in open_totals(rules) if rules.player_draws(each) == drew]
+        middle = len(totals) // 2  # first, as the most ordinary
+        starts = [(each, banker) for each in totals[middle:] + totals[:middle]]
     usual = [value for value in (2, 4, *range(10)) if value in map(VALUES.get, rules.ranks)]
-    values = [usual[0] if fifth is None else fifth, 4 if 4 in usual else usual[0]]
-    shoe = six_cards(rules.ranks, player_start, banker_start, *values)
-    return play_from_top(shoe, rules) if shoe else None
+    later = [usual[0] if third is None else third, 4 if 4 in usual else usual[0]]
+    for start in starts:
+        if shoe := six_cards(rules.ranks, *start, *later):
+            return play_from_top(shoe, rules)
+    return None
 
 
 def six_cards(

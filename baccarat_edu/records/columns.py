@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..game.errors import BaccaratError, quoted
 from .hands import could_be_played
-from .winners import folded, winner_named
+from .winners import normalize_text, winner_named
 
 SIDES = ("player", "banker")
 SAMPLE = 500  # rows that settle what the headings leave open
@@ -53,7 +53,7 @@ def meaning(heading: str) -> tuple[str, str] | None:
     >>> meaning("Player's 3rd card"), meaning("banker_hand"), meaning("Result (B/P/T)")
     (('player', '3'), ('banker', 'hand'), ('winner', 'result'))
     """
-    word = re.sub(r"[\W_]", "", _NOTE.sub("", folded(heading[:80])))
+    word = re.sub(r"[\W_]", "", _NOTE.sub("", normalize_text(heading[:80])))
     if _WINNER.fullmatch(word):
         return "winner", word
     for part, spelt in _PARTS.items():
@@ -67,7 +67,10 @@ def renamed(headings: Sequence[str], given: Mapping[str, str]) -> list[str]:
     """The headings as `columns=` changes them, by their text or by their number from 1."""
     width = max([len(headings), *(int(key) for key in given if re.fullmatch(r"\d{1,3}", key))])
     padded = [*headings, *[""] * (width - len(headings))]
-    return [given.get(folded(each), given.get(str(at), each)) for at, each in enumerate(padded, 1)]
+    return [
+        given.get(normalize_text(each), given.get(str(at), each))
+        for at, each in enumerate(padded, 1)
+    ]
 
 
 def is_header(cells: Sequence[str]) -> bool:

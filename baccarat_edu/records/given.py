@@ -83,7 +83,7 @@ def counts_from(given: Any) -> Counter[str]:
 
 def _not_counts(*names: object) -> BaccaratError:
     return BaccaratError(
-        f"What is under {' or '.join(map(quoted, names[:20]))} could count rounds. If it does, give "
+        f"What is under {' or '.join(map(quoted, names[:20]))} could count rounds. If so, give "
         "goodness_of_fit whole counts, named 'count', with one row for each winner. If not, give "
         "the winners alone, as in rounds['winner']."
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..game.cards import cards
 from ..game.errors import BaccaratError, quoted
-from .winners import folded, winner_named
+from .winners import normalize_text, winner_named
 
 _NOTHING = re.compile(r"[-–—/.]*|none|null|nan|n/?a")
 _WORDS = {"1": "A", "ace": "A", "jack": "J", "queen": "Q", "king": "K", "ten": "10"}
@@ -37,7 +37,7 @@ def is_blank(cell: str) -> bool:
     return len(cell) < 5 and bool(_NOTHING.fullmatch(cell.lower()))
 
 
-def whole(cell: str) -> str:
+def without_point_zero(cell: str) -> str:
     """A cell without the .0 that a column with gaps often gains."""
     return cell[:-2] if cell.endswith((".0", ",0")) else cell
 
@@ -61,7 +61,7 @@ def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
     >>> hand_in(("k-4-9",), "player")
     Held(text='K 4 9', start=4, third=9, total=3)
     """
-    filled = [folded(cell) for cell in cells if not is_blank(cell)]
+    filled = [normalize_text(cell) for cell in cells if not is_blank(cell)]
     if not filled:
         return None
     what = f"{side.title()}'s hand {quoted(' '.join(filter(None, cells)))}"

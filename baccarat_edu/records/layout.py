@@ -8,13 +8,13 @@ from .columns import SIDES, is_header
 from .hands import could_be_played
 from .lists import listed_rounds
 from .record import Found, Options, PassedOver
-from .rows import rounds_under
-from .winners import folded, winners_in
+from .tables import rounds_under
+from .winners import normalize_text, winners_in
 
 
 def header_test(options: Options) -> IsHeader:
     given = {key: to for key, to in options.columns.items() if not key.isdigit()}
-    return lambda cells: is_header([given.get(folded(cell), cell) for cell in cells])
+    return lambda cells: is_header([given.get(normalize_text(cell), cell) for cell in cells])
 
 
 def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:

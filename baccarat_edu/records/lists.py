@@ -12,7 +12,7 @@ from .columns import SIDES
 from .hands import could_be_played
 from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
-from .winners import folded, winner_named, winners_in
+from .winners import normalize_text, winner_named, winners_in
 
 _NUMBERED = re.compile(r"(?i)((?:shoe|round|hand|game) ?#?)?(\d{1,9})[\s.):]+")
 
@@ -112,9 +112,9 @@ def _words(row: Row, codes: Mapping[str, str]) -> list[str]:
         letters = sum(each in known or bool(winner_named(each)) for each in word)
         if not strays:
             words += found
-        elif folded(word) not in codes and 3 * letters > 2 * len(word):  # as in BPXTB
+        elif normalize_text(word) not in codes and 3 * letters > 2 * len(word):  # as in BPXTB
             words += list(word)
         else:
             words.append(word)
-    others = sum(not winner_named(word) and folded(word) not in known for word in words)
+    others = sum(not winner_named(word) and normalize_text(word) not in known for word in words)
     return words if len(words) > 2 * others else []

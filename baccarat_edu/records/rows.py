@@ -1,19 +1,17 @@
-"""The rows under a header as rounds."""
+"""One row under a header, as a round."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import filterfalse, islice
-from math import nan
+from collections.abc import Mapping, Sequence
+from itertools import filterfalse
 
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
-from .columns import BRACKETED, SAMPLE, Columns, columns_of, meaning, renamed
-from .hands import Held, could_be_played, hand_in, is_blank, whole
-from .record import Found, Options, PassedOver, RecordedRound
-from .summaries import Entry, could_be_count, find_summary
-from .winners import folded, winner_named
+from .columns import BRACKETED, Columns, meaning
+from .hands import Held, could_be_played, hand_in, is_blank, without_point_zero
+from .record import Found, PassedOver, RecordedRound
+from .summaries import could_be_count
+from .winners import normalize_text, winner_named
 
 CODED = "The winner is coded"
 NO_VALUE = "A formula has no saved value. Open the file in a spreadsheet, and save it."
@@ -26,10 +24,7 @@ _ASIDE = re.compile(
     r"|(grand )?(totals?|summary)[\W\d]*|[^\w?]+"
     r"|(\w+: )?(?>\W*(b\W+ban(ker|co)|p\W+(player|punto)|t\W+tie|\w+ ?= ?\w+)( wins?)?)+\W*"
 )
-_OF_A_BET_OR_DATE = re.compile(r"(?i)(^|[ _])(bet|wager|guess|prediction|pick|date|group|pair)\b")
 _YES, _NO = ("1", "true", "yes", "y", "x", "×", "✓", "✔"), ("0", "false", "no", "n")
-_EXPORT = {"round", "shoe", "player_cards", "banker_cards", "player_total", "banker_total"}
-_MONEY = re.compile(r"(?s)shoe|stake_.+|(staked|gain|expected|balance|added)(: .*)?")
 
 
 def aside(row: Row) -> PassedOver | None:
@@ -41,76 +36,15 @@ def aside(row: Row) -> PassedOver | None:
     return None
 
 
-def rounds_under(
-    name: str, header: Row, rows: list[Row], options: Options, unit: str = "line"
-) -> Iterator[Found]:
-    """What became of each row, and then of each filled column that was not read."""
-    headings = renamed(header.cells, options.columns)
-    sample = islice((row.cells for row in rows if not aside(row)), SAMPLE)
-    columns = columns_of(f"{name}, line {header.line or 1}", headings, list(sample))
-    exported = set(headings) >= _EXPORT
-    money = {key: at for at, key in enumerate(headings) if exported and _MONEY.fullmatch(key)}
-    settled = {*columns.used, *money.values(), *([headings.index("round")] if exported else [])}
-    spare = [
-        at
-        for at, heading in enumerate(headings)
-        if at not in settled and heading != LEFT_OUT and "card" not in heading.lower()
-    ]
-    unread: dict[int, PassedOver] = {}
-    entries: list[Entry] = []
-    for row in rows:
-        found = _row(row, headings, columns, options.codes)
-        if isinstance(found, RecordedRound):
-            winner = "" if found.hands else found.winner or ""
-            spelt_out = any(len(row.cell(at)) > 2 for at in columns.winners)
-            entries.append(Entry(len(entries), row, winner, spelt_out))
-        if isinstance(found, PassedOver) or found.unreadable:
-            yield found
-            continue
-        if money:
-            found = found._replace(money={key: _number(row.cell(at)) for key, at in money.items()})
-        yield found
-        for at, cell in enumerate(row.cells):
-            if cell and at not in settled:
-                if _could_be_of_a_round(cell, headings[at] if at < len(headings) else ""):
-                    settled.add(at)
-                if at in settled or at not in unread:
-                    unread[at] = _unread_column(row, at, header.cells, doubtful=at in settled)
-    if summary := find_summary(headings, spare, entries):
-        first, last = summary[0].row.line, summary[-1].row.line
-        where = f"{unit}s {first} to {last}" if last > first else f"{unit} {first}"
-        # By heading if possible: a column's number applies to every other file and tab too.
-        left_out = {headings[at] or at + 1: None for at in spare}
-        raise BaccaratError(
-            f"{name}, {where}: This could be rounds, or part of a summary. {IF_SUMMARY} "
-            f"If it is rounds, give columns={left_out}."
-        )
-    yield from (unread[at] for at in sorted(unread))
-
-
 def is_summary_row(row: Row) -> bool:
     """Whether a row is one winner, with numbers and nothing else."""
     words = [cell for cell in row.cells if cell and not could_be_count(cell)]
     return len(words) == 1 and bool(winner_named(words[0])) and row.text != words[0]
 
 
-def _could_be_of_a_round(cell: str, heading: str) -> bool:
-    """A winner or cards could, and so could a digit under a heading that names a card or side."""
-    if cell.isdigit() or cell == "A":
-        return len(cell) == 1 and bool("card" in heading.lower() or meaning(heading))
-    return could_be_played(cell) and heading != LEFT_OUT and not _OF_A_BET_OR_DATE.search(heading)
-
-
-def _unread_column(row: Row, at: int, header: Sequence[str], doubtful: bool) -> PassedOver:
-    heading = quoted(header[at] if at < len(header) and header[at] else at + 1)
-    why = (
-        f"it holds {quoted(row.cells[at])}. Say what it is with columns={{{heading}: ...}}: "
-        "'player' or 'banker' (both are needed), 'player card 3', 'winner', or None to leave it out"
-    )
-    return PassedOver(row.line, why if doubtful else "not needed", doubtful, f"column {heading}")
-
-
-def _row(row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]) -> Found:
+def read_row(
+    row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]
+) -> Found:
     if row.cells[0].lower() == "e.g.":  # as on the printed sheet
         return PassedOver(row.line, "an example")
     if row.cells[0].lower() in ("total", "totals"):
@@ -192,7 +126,9 @@ def _winner(
 
 
 def _tick(row: Row, columns: Columns) -> str | None:
-    marks = {winner: whole(folded(row.cell(at))) for winner, at in columns.ticks}
+    marks = {
+        winner: without_point_zero(normalize_text(row.cell(at))) for winner, at in columns.ticks
+    }
     ticked = [winner for winner, mark in marks.items() if not is_blank(mark) and mark not in _NO]
     if len(ticked) > 1 or any(marks[winner] not in _YES for winner in ticked):
         raise BaccaratError(
@@ -202,14 +138,16 @@ def _tick(row: Row, columns: Columns) -> str | None:
 
 
 def one_winner(cell: str, codes: Mapping[str, str]) -> str:
-    if winner := (codes and codes.get(whole(folded(cell)))) or winner_named(cell):
+    if winner := (codes and codes.get(without_point_zero(normalize_text(cell)))) or winner_named(
+        cell
+    ):
         return winner
     if codes:
         raise BaccaratError(
             f"{quoted(cell)} is not a winner or one of the codes given ({', '.join(codes)}). "
             "Correct it, or add its code."
         )
-    if re.fullmatch(r"-?\d", whole(cell)):
+    if re.fullmatch(r"-?\d", without_point_zero(cell)):
         raise BaccaratError(
             f"{CODED} {quoted(cell)}, and codes differ between sources. Give the mapping, such as "
             "codes={0: 'player', 1: 'banker', 2: 'tie'} (--codes 0=player,1=banker,2=tie)."
@@ -220,12 +158,6 @@ def one_winner(cell: str, codes: Mapping[str, str]) -> str:
 def _totals(cells: Sequence[str]) -> tuple[int, ...]:
     if all(map(is_blank, cells)):
         return ()
-    if not all(re.fullmatch("[0-9]", whole(cell)) for cell in cells):
+    if not all(re.fullmatch("[0-9]", without_point_zero(cell)) for cell in cells):
         raise BaccaratError(f"The totals are {quoted(cells)}. Write each as a digit from 0 to 9.")
-    return tuple(int(whole(cell)) for cell in cells)
-
-
-def _number(cell: str) -> float:
-    with suppress(ValueError):
-        return float(folded(cell).replace(",", ".").replace("−", "-"))
-    return nan
+    return tuple(int(without_point_zero(cell)) for cell in cells)

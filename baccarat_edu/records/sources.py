@@ -16,12 +16,13 @@ from ..game.rules import Rules
 from ..table.history import history
 from ..table.saved import loads
 from .columns import meaning
-from .hands import could_be_played, whole
+from .hands import could_be_played, without_point_zero
 from .layout import header_test, sheet_rounds
 from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
-from .rows import LEFT_OUT, not_a_round, rounds_under
+from .rows import LEFT_OUT, not_a_round
 from .summaries import heads_counts
-from .winners import folded, winner_named, winners_in
+from .tables import rounds_under
+from .winners import normalize_text, winner_named, winners_in
 
 Source = str | os.PathLike[str]
 Sources = Source | Iterable[Source]
@@ -81,13 +82,13 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
     shown = [each for each in sheets if not each.hidden]
     headed = [each for each in shown if each.header]
     of_rounds = [each for each in headed if each.header and not heads_counts(each.header.cells)]
-    chosen = options.tabs or [folded(each.tab) for each in of_rounds or headed or shown]
-    if not any(folded(each.tab) in chosen for each in sheets):
+    chosen = options.tabs or [normalize_text(each.tab) for each in of_rounds or headed or shown]
+    if not any(normalize_text(each.tab) in chosen for each in sheets):
         tabs = ", ".join(quoted(each.tab) for each in sheets) or "none"
         raise BaccaratError(f"{empty.name} is empty or has no such tab. Tabs for sheet=: {tabs}.")
     found = []
     for sheet in sheets:
-        if folded(sheet.tab) in chosen:
+        if normalize_text(sheet.tab) in chosen:
             try:
                 rows = list(sheet_rounds(sheet, options))
             except BaccaratError as error:
@@ -172,11 +173,16 @@ def options_of(codes: Any, columns: Any, sheet: object, encoding: str | None) ->
     """The arguments that `read_history` and `audit` share, checked."""
     if not all(each is None or isinstance(each, Mapping) for each in (codes, columns)):
         raise BaccaratError("codes and columns must say what each thing means, as a dict.")
-    winners = {whole(folded(str(k))): winner_named(str(v)) or "" for k, v in (codes or {}).items()}
+    winners = {
+        without_point_zero(normalize_text(str(k))): winner_named(str(v)) or ""
+        for k, v in (codes or {}).items()
+    }
     if not all(winners.values()):
         raise BaccaratError("codes must give a winner for each code, as in {0: 'P', 1: 'B'}.")
-    headings = {folded(str(key)): str(to or LEFT_OUT) for key, to in (columns or {}).items()}
+    headings = {
+        normalize_text(str(key)): str(to or LEFT_OUT) for key, to in (columns or {}).items()
+    }
     if not all(to == LEFT_OUT or meaning(to) or winner_named(to) for to in headings.values()):
         raise BaccaratError("columns must say what headings mean, as in {'Dealer': 'banker'}.")
-    tabs = () if sheet is None else tuple(folded(str(each)) for each in _members(sheet))
+    tabs = () if sheet is None else tuple(normalize_text(str(each)) for each in _members(sheet))
     return Options(winners, headings, tabs, encoding)

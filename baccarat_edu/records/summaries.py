@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
-from .hands import could_be_played, whole
+from .hands import could_be_played, without_point_zero
 
 _NUMBER = re.compile(r"\W*(n ?= ?)?\d|\|[| /]*$|正")  # the last two are tally marks
 _TIME_OR_DATE = re.compile(r"\d:\d\d|\d[-/]\w+[-/]\d")
@@ -79,7 +79,7 @@ def find_summary(headings: Sequence[str], spare: Sequence[int], entries: Entries
 def _is_numbering(heading: str, entries: Entries, at: int) -> bool:
     if len(entries) > 3 and set(_steps(entries[:4], at)) in ({1}, {-1}):
         return True
-    cells = [whole(each.row.cell(at)) for each in entries[:4]]
+    cells = [without_point_zero(each.row.cell(at)) for each in entries[:4]]
     begins = len(cells) > 3 or cells[0] == "1" or cells == ["3", "2", "1"]
     goes_on = set(_steps(entries[:2], at)) <= {*_UP, -1, None}
     return bool(_ROUND_HEADING.fullmatch(heading)) and begins and goes_on
@@ -177,7 +177,7 @@ def _runs(entries: Entries, number: Callable[[Entry], int]) -> Iterator[Entries]
 
 def _steps(entries: Entries, at: int) -> Iterator[int | None]:
     """How far this column's number goes up from row to row. It may follow a word: Hand 7."""
-    cells = (whole(each.row.cell(at)) for each in entries)
+    cells = (without_point_zero(each.row.cell(at)) for each in entries)
     numbered = ((cell, re.fullmatch(r"\D*(\d{1,12})", cell)) for cell in cells)
     for (above, first), (below, second) in pairwise(numbered):
         if first and second:

@@ -14,7 +14,7 @@ _WINS = re.compile(r"[\s_-]*(?:wins?|won|赢|贏|胜|勝)(?![a-z])")
 _WORD = re.compile(r"[^\s,;|/.\-–]+")
 
 
-def folded(text: str) -> str:
+def normalize_text(text: str) -> str:
     """Text in lower case and ordinary width, with single spaces."""
     return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
@@ -26,7 +26,7 @@ def winner_named(text: str) -> str | None:
     >>> winner_named("Banco"), winner_named("player wins"), winner_named("和"), winner_named("1")
     ('banker', 'player', 'tie', None)
     """
-    return _WINNERS.get(_WINS.sub("", folded(text)).strip(".! "))
+    return _WINNERS.get(_WINS.sub("", normalize_text(text)).strip(".! "))
 
 
 def winners_in(line: str) -> tuple[list[str], list[str]]:
@@ -37,7 +37,7 @@ def winners_in(line: str) -> tuple[list[str], list[str]]:
     """
     found: list[str] = []
     strays = []
-    for word in _WORD.findall(re.sub("[家局]", "", _WINS.sub(" ", folded(line)))):
+    for word in _WORD.findall(re.sub("[家局]", "", _WINS.sub(" ", normalize_text(line)))):
         if word in _WINNERS:
             found.append(_WINNERS[word])
         elif set(word) <= _WINNERS.keys():

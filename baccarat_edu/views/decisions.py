@@ -1,6 +1,6 @@
 """Standing against drawing, as a picture in HTML: the window of the other hand's totals."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from ..analysis.decisions import Decision, Prospect, window
@@ -56,11 +56,9 @@ def window_html(decision: Decision, compact: bool = False) -> str:
     """A column for each of the ten totals, filled in for those that the other hand may hold."""
     other, held = _OTHER[decision.hand], {each.total: each for each in window(decision)}
     likeliest = float(max(each.chance for each in held.values()))
-    shares = {total: float(each.share) for total, each in held.items()}
-    share_places = places_to_add_up([each.share for each in held.values()], 4)
-    highest = max(0, *shares.values())
-    span = highest - min(0, *shares.values())
-    scale = 0 if compact or not span else min(_BAR_PIXELS, _TALLEST_BARS / span)
+    shares = {total: each.share for total, each in held.items()}
+    share_places = places_to_add_up(list(shares.values()), 4)
+    bars = _hanging_bars(shares, compact)
 
     def number(value: Fraction, places: int) -> str:
         written = signed(value, 0 if value.denominator == 1 else places)
@@ -78,13 +76,8 @@ def window_html(decision: Decision, compact: bool = False) -> str:
         return number(each.stand, 2) + (f" {RESULTS[int(each.stand)]}" if certain else "")
 
     def share(each: Against) -> str:
-        # Bars rise from one line where a card helps, and hang from it where a card hurts.
-        size = shares[each.total]
-        gap = _column((highest - max(size, 0)) * scale + 1, "transparent")
-        colour = COLOURS["draw" if size > 0 else "stand"] if size else "transparent"
-        bar = _column(abs(size) * scale + 2, colour)
         figure = number(each.share, share_places)
-        return f"{gap}{bar}{figure[0]}<wbr>{figure[1:]}"
+        return f"{bars[each.total]}{figure[0]}<wbr>{figure[1:]}"
 
     def row(label: str, cell: Callable[[Against], str], overall: str, style: str = "") -> list[str]:
         filled = f"background-color:{tint(other, 0.11)};{style}"
@@ -121,6 +114,20 @@ def window_html(decision: Decision, compact: bool = False) -> str:
         room = [4 if total in held else 1 for total in range(10)]
         widths = [13, *(round(73 * each / sum(room), 1) for each in room), 14]
     return grid(rows, widths, f"font-size:{10 if compact else 12}px")
+
+
+def _hanging_bars(shares: Mapping[int, Fraction], compact: bool) -> dict[int, str]:
+    """Bars that rise from one line where a card helps, and hang from it where a card hurts."""
+    sizes = {total: float(share) for total, share in shares.items()}
+    highest = max(0, *sizes.values())
+    span = highest - min(0, *sizes.values())
+    scale = 0 if compact or not span else min(_BAR_PIXELS, _TALLEST_BARS / span)
+    bars = {}
+    for total, size in sizes.items():
+        gap = _column((highest - max(size, 0)) * scale + 1, "transparent")
+        colour = COLOURS["draw" if size > 0 else "stand"] if size else "transparent"
+        bars[total] = gap + _column(abs(size) * scale + 2, colour)
+    return bars
 
 
 def _chances(prospect: Prospect) -> str:

@@ -6,11 +6,10 @@ from . import (  # noqa: F401
     chemin_de_fer,
     comparison,
     decisions,
-    faults,
-    fit,
     gains,
     game,
     odds,
+    records,
     roads,
     rules_as_code,
     simulation,
@@ -18,7 +17,6 @@ from . import (  # noqa: F401
     table,
     tree,
 )
-from .registry import as_html, as_words
-from .style import as_plot
+from .registry import as_html, as_plot, as_words
 
 VIEWS: dict[str, Callable[..., object]] = {"html": as_html, "words": as_words, "plot": as_plot}

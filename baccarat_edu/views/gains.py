@@ -11,7 +11,6 @@ from ..game.display import Drawn
 from ..game.errors import counted
 from ..game.rules import Rules
 from ..game.settings import THIRD_CARDS, TOTALS
-from .decisions import RESULTS
 from .html import COLOURS, LINE, block, grid, grid_cell, places_to_add_up, signed, text, tint
 from .registry import as_html
 
@@ -94,12 +93,8 @@ def line_html(shown: GainLine) -> str:
         ]
 
     decisions = shown._decisions()
-    leads = [(shown.total > held) - (shown.total < held) for held in range(10)]
-    results = (
-        grid_cell(RESULTS[lead], f"border:{LINE}", span=leads.count(lead))
-        for lead in RESULTS
-        if lead in leads
-    )
+    spans = {"win": shown.total, "tie": 1, "loss": 9 - shown.total}
+    results = (grid_cell(each, f"border:{LINE}", span=n) for each, n in spans.items() if n)
     headings = ["Third card", *map(str, range(10)), "Sum", "Rule"]
     rows = [
         [grid_cell(""), grid_cell("Player's total", "", "th", span=10), grid_cell("", span=2)],

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import groupby
 
-from ..game.numbers import whole_number
 from ..records.roads import ROWS, Roads, Spot, places, run_lengths
 from .html import COLOURS, block
 from .registry import as_html
@@ -46,28 +46,18 @@ _DERIVED = {
 @as_html.register(Roads)
 def roads_html(roads: Roads, columns: int | None = None) -> str:
     """All five roads. With `columns`, a compact panel of that many: the last of each road."""
-    if columns is not None:
-        columns = whole_number(columns, "columns", 1, MOST_COLUMNS)
     large, small = (18, 12) if columns else (22, 14)
     road = partial(_road, columns=columns)
-    ringed = _pairs_on_the_big_road(roads)
+    beads, rings = partial(_bead, roads), partial(_ring, _pairs_on_the_big_road(roads))
+    last_beads = roads.bead_plate[-ROWS * (columns or MOST_COLUMNS) :]
     main = [
-        road(
-            "Bead Plate",
-            _beads(roads, columns),
-            partial(_bead, roads),
-            large,
-            _spoken_rounds(roads),
-        ),
-        road("Big Road", _big_road(roads), partial(_ring, ringed), large, _spoken_streaks(roads)),
+        road("Bead Plate", last_beads, beads, large, _spoken_rounds(roads)),
+        road("Big Road", _big_road(roads), rings, large, _spoken_streaks(roads)),
     ]
+    colours = roads.big_eye_boy, roads.small_road, roads.cockroach_pig
     derived = [
         road(name, _laid_out(marks), partial(_plain, looks), small, _spoken(marks))
-        for (name, looks), marks in zip(
-            _DERIVED.items(),
-            (roads.big_eye_boy, roads.small_road, roads.cockroach_pig),
-            strict=True,
-        )
+        for (name, looks), marks in zip(_DERIVED.items(), colours, strict=True)
     ]
     row = '<div style="display:flex;flex-wrap:wrap">{}</div>'
     return block(
@@ -83,12 +73,6 @@ def roads_html(roads: Roads, columns: int | None = None) -> str:
         "</div>",
         style="font-size:12px",
     )
-
-
-def _beads(roads: Roads, columns: int | None) -> list[Spot]:
-    first = max(0, len(roads.winners) - ROWS * (columns or MOST_COLUMNS))
-    shown = enumerate(roads.winners[first:], first)
-    return [Spot(*divmod(at, ROWS), winner) for at, winner in shown]
 
 
 def _big_road(roads: Roads) -> Sequence[Spot]:
@@ -107,7 +91,8 @@ def _pairs_on_the_big_road(roads: Roads) -> dict[Spot, Pairs]:
     found: dict[Spot, Pairs] = {}
     spots, wins = _big_road(roads), 0
     for winner, (player, banker) in zip(roads.winners, roads.pairs, strict=False):
-        wins += winner != "tie"
+        if winner != "tie":
+            wins += 1
         if player or banker:
             before = found.get(spot := spots[max(0, wins - 1)], _NO_PAIRS)
             found[spot] = (player or before[0], banker or before[1])
@@ -217,8 +202,5 @@ def _spoken_rounds(roads: Roads) -> str:
 
 
 def _spoken_streaks(roads: Roads) -> str:
-    start, said = 0, []
-    for length in roads.streaks:
-        said.append(f"{roads.big_road[start].winner} {length}")
-        start += length
-    return f"Streaks. {_spoken(said)}"
+    streaks = groupby(spot.winner for spot in roads.big_road)
+    return f"Streaks. {_spoken([f'{winner} {len(list(wins))}' for winner, wins in streaks])}"

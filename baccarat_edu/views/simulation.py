@@ -11,6 +11,7 @@ from ..long_run.flat_bets import FlatBets
 from ..long_run.simulation import Estimate, Simulation
 from .html import COLOURS, bar, block, table, text
 from .registry import as_html, as_plot
+from .style import lesson_style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -45,6 +46,7 @@ def simulation_html(run: Simulation) -> str:
 
 
 @as_plot.register(Simulation)
+@lesson_style()
 def simulation_plot(run: Simulation, winner: str, parts: int, ax: "Axes | None") -> "Axes":
     import matplotlib.pyplot as plt
     from matplotlib.ticker import PercentFormatter
@@ -74,6 +76,7 @@ def flat_bets_html(bets: FlatBets) -> str:
 
 
 @as_plot.register(FlatBets)
+@lesson_style()
 def flat_bets_plot(bets: FlatBets, ax: "Axes | None", normal: bool) -> "Axes":
     import matplotlib.pyplot as plt
 

@@ -2,9 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
-
-from . import registry
 
 
 @contextmanager
@@ -15,8 +12,3 @@ def lesson_style() -> Iterator[None]:
     plt.draw_if_interactive()
     with plt.style.context("baccarat_edu.lessons"):
         yield
-
-
-def as_plot(shown: object, *arguments: Any, **options: Any) -> Any:
-    with lesson_style():
-        return registry.as_plot(shown, *arguments, **options)

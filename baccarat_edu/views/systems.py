@@ -10,6 +10,7 @@ from ..long_run.system_results import HEADINGS, ComparedSystems, SystemResults, 
 from .html import COLOURS, block, table, text
 from .registry import as_html, as_plot
 from .simulation import AHEAD, BEHIND, INK
+from .style import lesson_style
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -34,6 +35,7 @@ def systems_html(systems: ComparedSystems) -> str:
 
 
 @as_plot.register(ComparedSystems)
+@lesson_style()
 def systems_plot(systems: ComparedSystems, kind: str) -> "Figure":
     if not any(each._evenings for each in systems.values()):
         raise BaccaratError("0 evenings were played, so there is nothing to draw. Play some.")
@@ -46,8 +48,6 @@ def results_html(heading: str, systems: list[SystemResults]) -> str:
 
 
 def fan_chart(systems: list[SystemResults]) -> "Figure":
-    from matplotlib.ticker import MaxNLocator
-
     figure, panels = _panels(systems)
     for ax, each in zip(panels, systems, strict=True):
         paths = each.paths()
@@ -59,7 +59,7 @@ def fan_chart(systems: list[SystemResults]) -> "Figure":
         ax.axhline(0, color=BEHIND, linewidth=0.7)
         ax.plot(rounds, np.median(gains, axis=1), color=INK, linewidth=1.5, label="median")
         ax.plot(rounds, gains.mean(axis=1), "--", color=COLOURS["banker"], lw=1.5, label="mean")
-        ax.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        ax.locator_params("x", nbins=5, integer=True)
         ax.set_xmargin(0)
     lows, highs = zip(*(ax.get_ylim() for ax in panels), strict=True)
     for ax in panels:
@@ -69,8 +69,6 @@ def fan_chart(systems: list[SystemResults]) -> "Figure":
 
 
 def final_distribution(systems: list[SystemResults]) -> "Figure":
-    from matplotlib.ticker import FuncFormatter
-
     figure, panels = _panels(systems)
     for ax, each in zip(panels, systems, strict=True):
         gains = each.evenings().gain.to_numpy()
@@ -86,7 +84,7 @@ def final_distribution(systems: list[SystemResults]) -> "Figure":
         rare = (edges[:-1] + np.diff(edges) / 2)[(counts > 0) & (counts < counts.max() / 100)]
         ax.plot(rare, 0 * rare, "|", color=INK, markersize=5, label="rare, but it happened")
         ax.set_ylim(bottom=-0.04 * ax.get_ylim()[1])
-        ax.yaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{100 * share:.3g}%"))
+        ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
     scales = " (each panel has its own scales)" if len(panels) > 1 else ""
     _finish(figure, panels, f"The evening's gain{scales}", "Share of evenings")
     return figure

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..analysis.decisions import Decision, banker_decision, player_decision
+from ..analysis.decisions import all_decisions
 from ..analysis.explain import banker_rule, move, player_rule, situation
 from ..game.cards import Card, total
 from ..game.rules import Rules
@@ -55,13 +55,6 @@ def rule(rules: Rules, entry: Choice) -> str:
 
 
 @lru_cache(maxsize=256)
-def decision(rules: Rules, entry: Choice) -> Decision:
-    if isinstance(entry, int):
-        return player_decision(entry, rules)
-    return banker_decision(*entry, rules)
-
-
-@lru_cache(maxsize=256)
 def reason(rules: Rules, entry: Choice) -> str:
     """Why, for someone who sees both hands and so knows more than the rule does."""
     if isinstance(entry, int):
@@ -71,7 +64,8 @@ def reason(rules: Rules, entry: Choice) -> str:
     else:
         known = "Banker's total and Player's third card"
     shoe = " and a full shoe" if rules.cut_card else ""
-    return f"The rule knows only {known}. Going by that{shoe}: {decision(rules, entry).reason}"
+    why = all_decisions(rules)[entry].reason
+    return f"The rule knows only {known}. Going by that{shoe}: {why}"
 
 
 def arrival(hand: str, cards: Sequence[Card]) -> State:

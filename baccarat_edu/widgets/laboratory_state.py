@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from ..analysis.decisions import Decision, banker_decisions, player_decisions
-from ..analysis.examples import example, round_with
+from ..analysis.decisions import Decision, all_decisions
+from ..analysis.examples import example
 from ..analysis.explain import move
 from ..game.bets import MAIN_BETS, Bet, bet_named
 from ..game.errors import BaccaratError
 from ..game.numbers import Exact, format_number
-from ..game.round import Round
 from ..game.rules import NAMED, STANDARD, Rules
 from ..odds.exact import exact_odds
 from ..views.decisions import decision_html
@@ -28,16 +27,6 @@ SHADINGS = {
     ),
     "frequency": ("How often it happens", "The share of rounds that reach each table cell, in %."),
 }
-_BANKER_TOTALS_IN_EXAMPLES = (4, *range(10))  # the first that the ranks can make
-
-
-@lru_cache(maxsize=8)
-def _decisions(rules: Rules) -> dict[str, Decision]:
-    players, bankers = player_decisions(rules), banker_decisions(rules)
-    return {
-        key: players[entry] if isinstance(entry, int) else bankers[entry]
-        for key, entry in grid.ENTRIES.items()
-    }
 
 
 def settings(rules: Rules) -> State:
@@ -55,7 +44,7 @@ def settings(rules: Rules) -> State:
 
 @lru_cache(maxsize=8)
 def cells(rules: Rules, shading: str) -> State:
-    decisions = _decisions(rules)
+    decisions = {grid.key(entry): each for entry, each in all_decisions(rules).items()}
     sizes = {key: _size(each, shading) for key, each in decisions.items()}
     # Player's totals are far more frequent than Banker's cells, so each has its own scale.
     most = {
@@ -94,13 +83,8 @@ def _size(decision: Decision, shading: str) -> float:
 
 
 def selection(rules: Rules, key: str) -> State:
-    entry, decision = grid.ENTRIES[key], _decisions(rules)[key]
-    dealt: Round | None
-    if isinstance(entry, int):
-        tried = (round_with(rules, entry, total) for total in _BANKER_TOTALS_IN_EXAMPLES)
-        dealt = next((each for each in tried if each and not each.natural), None)
-    else:
-        dealt = example(rules, entry)
+    entry = grid.ENTRIES[key]
+    decision, dealt = all_decisions(rules)[entry], example(rules, entry)
     return {
         "key": key,
         "title": grid.ruling(rules, entry),

@@ -5,6 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
+from ..analysis.decisions import all_decisions
 from ..game.cards import Card, Hand
 from ..game.errors import BaccaratError
 from ..game.rules import Rules
@@ -35,9 +36,7 @@ class Practice:
         self.rules = rules
         self.right = 0
         self.mastery: dict[Choice, Mastery] = {
-            entry: "unseen"
-            for entry in grid.ENTRIES.values()
-            if grid.decision(rules, entry).reached
+            entry: "unseen" for entry, each in all_decisions(rules).items() if each.reached
         }
         if not self.mastery:
             raise BaccaratError("Under these rules no hand ever has a choice. Give it more ranks.")
@@ -50,7 +49,8 @@ class Practice:
         """Mark a call on the present question, and move on to the next."""
         number, entry = self.question.number, self.question.entry
         right = draws == grid.draws(self.rules, entry)
-        self.right += right
+        if right:
+            self.right += 1
         now: Mastery = "learning" if self.mastery[entry] == "missed" else "known"
         self.mastery[entry] = now = now if right else "missed"
         if now in RETURNS_AFTER:

@@ -9,7 +9,7 @@ from ..game.cards import Card, Hand
 from ..game.numbers import Amount
 from ..game.round import Round
 from ..odds.exact import Odds, exact_odds
-from ..records.roads import roads
+from ..records.roads import ROWS, roads
 from ..table.bettor import Settlement
 from ..table.limits import LIMITS, Limits
 from ..table.state import TableState
@@ -21,7 +21,6 @@ from .base import State
 _TALLEST_STACK = 6
 _ROAD_ROUNDS = 120
 _ROAD_COLUMNS = 20
-_BEADS_IN_A_COLUMN = 6
 
 
 def setting(table: TableState) -> State:
@@ -142,7 +141,7 @@ def _roads(table: TableState) -> State:
             first -= 1
         title = f"Roads of shoe {shoe}"
     # Whole columns are dropped, so that no bead changes its row.
-    first += max(0, len(records) - first - _ROAD_ROUNDS) // _BEADS_IN_A_COLUMN * _BEADS_IN_A_COLUMN
+    first += max(0, len(records) - first - _ROAD_ROUNDS) // ROWS * ROWS
     dealt = [each.round for each in records[first:]]
     return {"title": title, "html": roads_html(roads(dealt), _ROAD_COLUMNS)}
 
@@ -192,7 +191,8 @@ def _settlement(paid: Settlement, dealt: Round, table: TableState) -> str:
 
 
 def _signed(amount: Fraction) -> str:
-    return {1: "+", 0: "", -1: "−"}[(amount > 0) - (amount < 0)] + str(Amount(abs(amount)))
+    sign = "+" if amount > 0 else "−" if amount < 0 else ""
+    return f"{sign}{Amount(abs(amount))}"
 
 
 def _gain(amount: Amount) -> str:

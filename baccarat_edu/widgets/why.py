@@ -1,10 +1,8 @@
 """Why a hand draws or stands: the window of the other hand's totals, to move by hand."""
 
-from functools import cached_property
-
-from ..analysis.decisions import Decision, banker_decisions, player_decisions, window
+from ..analysis.decisions import Decision, all_decisions, window
 from ..game.rules import Rules, rules_or_standard
-from ..game.settings import THIRD_CARDS, TOTALS, Cell, banker_cell
+from ..game.settings import THIRD_CARDS, TOTALS, Cell, banker_cell, player_total
 from ..views.decisions import LABEL_WIDTH, TOTAL_WIDTH, UNITS, moves_html, window_html
 from ..views.gains import GainLine, GainMap, shade
 from ..views.game import shoe_words
@@ -19,7 +17,7 @@ class Why(View):
 
     def __init__(self, rules: Rules, cell: Cell) -> None:
         super().__init__()
-        self._rules = rules
+        self._rules, self._decisions = rules, all_decisions(rules)
         self._cell = cell
         self._player_total: int | None = None  # set while the choice is Player's
         self._refresh()
@@ -27,9 +25,7 @@ class Why(View):
     @property
     def decision(self) -> Decision:
         """The choice that is on show."""
-        if self._player_total is None:
-            return self._bankers[self._cell]
-        return self._players[self._player_total]
+        return self._decisions[self._cell if self._player_total is None else self._player_total]
 
     def map(self) -> GainMap:
         """A picture of what Banker gains by drawing, in all 88 cells."""
@@ -39,14 +35,6 @@ class Why(View):
         """A picture of where a card helps and hurts Banker's total, for each third card."""
         return GainLine(self._rules, banker_cell(total, None)[0])
 
-    @cached_property
-    def _bankers(self) -> dict[Cell, Decision]:
-        return banker_decisions(self._rules)
-
-    @cached_property
-    def _players(self) -> dict[int, Decision]:
-        return player_decisions(self._rules)
-
     def _on_banker(self, value: int) -> None:
         self._cell, self._player_total = banker_cell(value, self._cell[1]), None
 
@@ -54,21 +42,22 @@ class Why(View):
         self._cell, self._player_total = banker_cell(self._cell[0], value), None
 
     def _on_player(self, value: int) -> None:
-        self._player_total = self._players[value].total
+        self._player_total = player_total(value)
 
     def _snapshot(self) -> State:
         decision, (total, third) = self.decision, self._cell
-        bankers = decision.hand == "banker"
+
+        def choice(value: int | None, entry: int | Cell) -> State:
+            """It is shaded by the gain from drawing in the entry that it leads to."""
+            there = self._decisions[entry]
+            tint = there.reached and shade(there.gain)
+            return {"value": value, "chosen": there is decision, "shade": tint}
+
         return {
-            # Each choice is shaded by the gain from drawing in the cell that it leads to.
             "choices": {
-                "banker": [
-                    _choice(n, self._bankers[n, third], bankers and n == total) for n in TOTALS
-                ],
-                "third": [
-                    _choice(n, self._bankers[total, n], bankers and n == third) for n in THIRD_CARDS
-                ],
-                "player": [_choice(n, each, each is decision) for n, each in self._players.items()],
+                "banker": [choice(n, (n, third)) for n in TOTALS],
+                "third": [choice(n, (total, n)) for n in THIRD_CARDS],
+                "player": [choice(n, n) for n in TOTALS],
             },
             "title": decision.title,
             "shoe": shoe_words(self._rules),
@@ -78,10 +67,6 @@ class Why(View):
 
     def __repr__(self) -> str:
         return f"Why, for {self._rules!r}. {self.decision.title}. {self.decision.reason}"
-
-
-def _choice(value: int | None, decision: Decision, chosen: bool) -> State:
-    return {"value": value, "chosen": chosen, "shade": decision.reached and shade(decision.gain)}
 
 
 def _window(decision: Decision) -> State:

@@ -3,6 +3,7 @@
 import pytest
 
 import baccarat_edu as bac
+from baccarat_edu.analysis.decisions import all_decisions
 from baccarat_edu.table.saved import dumps
 from baccarat_edu.table.table import state_of
 from baccarat_edu.widgets import grid
@@ -117,13 +118,13 @@ def test_the_table_the_laboratory_and_the_drill_give_one_reason(rules):
         for step in felt.rounds["last"]["steps"]:
             if "lit" in step:
                 bench._act("select", key=step["lit"])
-                reason = grid.decision(rules, grid.ENTRIES[step["lit"]]).reason
+                reason = all_decisions(rules)[grid.ENTRIES[step["lit"]]].reason
                 assert step["why"][2].endswith(reason)
                 assert reason.replace("'", "&#x27;") in bench.state["selection"]["decision"]
     drill = bac.drill(rules, seed=1)
     entry = drill._question.entry
     drill._act("call", number=1, draws=True)
-    assert drill.state["why"][1].endswith(grid.decision(rules, entry).reason)
+    assert drill.state["why"][1].endswith(all_decisions(rules)[entry].reason)
 
 
 def test_a_natural_is_its_own_reason():
