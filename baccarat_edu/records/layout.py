@@ -8,6 +8,7 @@ from .columns import SIDES, is_header
 from .hands import could_be_played
 from .lists import listed_rounds
 from .record import Found, Options, PassedOver
+from .rows import could_hold_a_round
 from .tables import rounds_under
 from .winners import normalize_text, winners_in
 
@@ -35,7 +36,7 @@ def _table(sheet: Sheet, header: Row, rows: list[Row], options: Options) -> Iter
     below = []
     for row in rows:
         if row.line < header.line:
-            yield PassedOver(row.line, "above the header", any(map(could_be_played, row.cells)))
+            yield PassedOver(row.line, "above the header", could_hold_a_round(row))
         elif row.cells != header.cells:
             below.append(row)
         elif row is not header:

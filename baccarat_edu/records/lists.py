@@ -9,9 +9,8 @@ from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
 from .columns import SIDES
-from .hands import could_be_played
 from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
-from .rows import IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
+from .rows import IF_SUMMARY, NO_VALUE, aside, could_hold_a_round, is_summary_row, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
 _NUMBERED = re.compile(r"(?i)((?:shoe|round|hand|game) ?#?)?(\d{1,9})[\s.):]+")
@@ -36,7 +35,7 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
         raise _no_layout(sheet, max(titles[:10], key=lambda row: len(row.cells)))
     for row in titles:
         mistyped = get_close_matches(row.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
-        doubtful = bool(mistyped) or any(map(could_be_played, row.cells))
+        doubtful = bool(mistyped) or could_hold_a_round(row)
         yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
     numbers = [_number(row) for row in lines]
     # The first line may have any number, if the second goes on from it.

@@ -27,12 +27,15 @@ _ASIDE = re.compile(
 _YES, _NO = ("1", "true", "yes", "y", "x", "×", "✓", "✔"), ("0", "false", "no", "n")
 
 
+def could_hold_a_round(row: Row) -> bool:
+    """A formula with no saved value could be anything."""
+    return UNSAVED in row.cells or any(map(could_be_played, row.cells))
+
+
 def aside(row: Row) -> PassedOver | None:
     """A remark, a shoe marker, a total, a dividing line or a legend, if the row is one."""
     if _ASIDE.fullmatch(row.text[:200]):
-        return PassedOver(
-            row.line, "a marker, remark or legend", any(map(could_be_played, row.cells))
-        )
+        return PassedOver(row.line, "a marker, remark or legend", could_hold_a_round(row))
     return None
 
 
@@ -88,8 +91,9 @@ def not_a_round(row: Row, headings: Sequence[str]) -> Found:
     if others and all(map(could_be_played, others)):
         cause = f"{quoted(row.text)} is not under the headings of a round. {fix}"
         return RecordedRound(row.line, unreadable=cause)
-    doubtful = any(map(could_be_played, row.cells))
-    return PassedOver(row.line, "nothing under the headings of a round", doubtful)
+    if UNSAVED in cells:
+        return PassedOver(row.line, "a formula has no saved value", True)
+    return PassedOver(row.line, "nothing under the headings of a round", could_hold_a_round(row))
 
 
 def _hands(row: Row, columns: Columns) -> tuple[tuple[Held, ...], tuple[int, ...]]:

@@ -19,7 +19,7 @@ from .columns import meaning
 from .hands import could_be_played, without_point_zero
 from .layout import header_test, sheet_rounds
 from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
-from .rows import LEFT_OUT, not_a_round
+from .rows import LEFT_OUT, could_hold_a_round, not_a_round
 from .summaries import heads_counts
 from .tables import rounds_under
 from .winners import normalize_text, winner_named, winners_in
@@ -97,7 +97,7 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
                 raise BaccaratError(f"{error}{fix}") from None
         else:
             why = f"the tab was not read. To read it, give sheet={quoted(sheet.tab)}"
-            played = any(could_be_played(cell) for row in sheet.filled for cell in row.cells)
+            played = any(map(could_hold_a_round, sheet.filled))
             rows = [PassedOver(row.line, why, played and not options.tabs) for row in sheet.filled]
         found.append(_filled(empty._replace(name=sheet.name), rows))
     return found

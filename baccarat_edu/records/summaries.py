@@ -126,7 +126,7 @@ def _is_like_a_summary(group: Entries, entries: Entries, others: Sequence[int]) 
         return group[0] is entries[-1] and is_unlike
     if any(len(run) == 1 for run in _runs(group, _place)):
         return False
-    if re.fullmatch("(bp|pb)+", "".join(each.winner[0] for each in group).replace("t", "")):
+    if re.fullmatch("(bp)+|(pb)+", "".join(each.winner[0] for each in group).replace("t", "")):
         return True
     for columns in ([], *([each] for each in others), others[:2]):
         keys = {(tuple(map(each.row.cell, columns)), each.winner) for each in group}

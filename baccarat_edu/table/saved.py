@@ -125,8 +125,12 @@ def is_earlier_state(data: bytes, text: str) -> bool:
     """Whether a file holds the table that `text` does, with the same rounds as far as it goes."""
     new = json.loads(text)
     with suppress(BaccaratError), FORMAT.read(decoded(data, ""), "") as old:
-        rounds = old["rounds"]
-        return bool(old["seed"] == new["seed"] and rounds == new["rounds"][: len(rounds)])
+        if old["version"] == 1:
+            old["rules"] |= _RULES_OF_VERSION_1
+        new["rounds"] = new["rounds"][: len(old["rounds"])]
+        for each in (old, new):
+            each["bettors"] = [bettor["name"] for bettor in each["bettors"]]
+        return all(old[key] == new[key] for key in ("seed", "rules", "bettors", "rounds"))
     return False
 
 

@@ -99,6 +99,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         raise BaccaratError("picture was given no numbers to draw.")
     if kind == "grid":
         return _grid(table, percent, **options)
+    table = table.rename(index=_as_text, columns=_as_text)
     if numeric := all(isinstance(each, Real) for each in table.index):
         table = table.sort_index()
     kind, alone = kind or ("line" if numeric else "bar"), len(table.columns) == 1
@@ -137,9 +138,14 @@ def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = N
         written = format(value, ".2%" if percent else ",.6g")
         box = outline if ringed else None
         axes.text(across, down, written, ha="center", va="center", size=9, bbox=box)
-    axes.set_xticks(range(len(table.columns)), table.columns)
-    axes.set_yticks(range(len(table)), table.index)
+    axes.set_xticks(range(len(table.columns)), table.columns.map(_as_text))
+    axes.set_yticks(range(len(table)), table.index.map(_as_text))
     return axes
+
+
+def _as_text(label: Any) -> Any:
+    """Matplotlib would read what lies between two dollar signs as a formula."""
+    return label.replace("$", r"\$") if isinstance(label, str) else label
 
 
 def _colours(names: Iterable[object]) -> list[str]:

@@ -341,3 +341,16 @@ def test_a_formula_with_no_saved_value_is_a_fault(tmp_path, formula, top):
     path = workbook(tmp_path / "class.xlsx", Ada=[*top, first, [2, formula]])
     (fault,) = bac.audit(path).itertuples()
     assert (fault.line, "no saved value" in fault.problem) == (len(top) + 2, True)
+
+
+@pytest.mark.parametrize(
+    ("tabs", "named"),
+    [
+        ({"Ada": [["Winner"], ["B"]], "Ben": [["=Ada!A1"], ["=Ada!A2"]]}, "[Ben], lines 1 to 2"),
+        ({"Ada": [[1, "=B3"], ["Round", "Winner"], [1, "B"]]}, "line 1: row"),
+        ({"Ada": [["Round", "Winner"], [1, "B"], [2, None, "=B2"]]}, "line 3: row"),
+    ],
+)
+def test_a_formula_with_no_saved_value_is_named_wherever_it_could_be_a_round(tmp_path, tabs, named):
+    winners, warning = read(workbook(tmp_path / "class.xlsx", **tabs))
+    assert (winners, named in warning) == ("B", True)

@@ -135,3 +135,17 @@ def test_only_an_earlier_state_of_the_same_table_is_replaced(tmp_path, write, na
     path.write_bytes(kept.replace(b"\r\n", b",my note\r\n", 2) + b"notes")
     with pytest.raises(bac.BaccaratError, match="left as it is"):
         write(played(4), path)
+
+
+@pytest.mark.parametrize("options", [{"bettors": ["Ada", "Ben"]}, {"rules": "ez"}])
+def test_another_table_with_the_same_seed_is_not_replaced(tmp_path, options):
+    bac.Table(seed=1, **options).save(tmp_path / "table.json")
+    with pytest.raises(bac.BaccaratError, match="left as it is"):
+        bac.Table(seed=1).save(tmp_path / "table.json")
+
+
+def test_a_table_of_version_1_is_saved_over_its_own_file(tmp_path):
+    path = tmp_path / "table.json"
+    path.write_bytes((KEPT / "version-1.json").read_bytes())
+    bac.Table.load(path).save(path)
+    assert json.loads(path.read_bytes())["version"] == 2

@@ -115,3 +115,12 @@ def test_bars_take_error_bars_and_the_kits_colours(monkeypatch, count):
     bars = shown[0].axes[0].patches
     colours = [mpl.colors.to_hex(bar.get_facecolor()) for bar in bars[:2]]
     assert (len(bars), colours) == (count, [COLOURS["stand"], COLOURS["draw"]])
+
+
+@pytest.mark.parametrize("kind", ["line", "bar", "grid"])
+def test_dollar_signs_in_the_datas_names_are_no_formula(axes_for, kind):
+    name = "$5_ or $10"
+    for data in ({name: {name: 1, "b": 2}}, {name: {1: 1}, "b": {1: 2}}):
+        figure = axes_for(data, kind=kind).figure
+        figure.draw_without_rendering()
+        assert r"\$5_ or \$10" in [each.get_text() for each in figure.findobj(mpl.text.Text)]
