@@ -49,7 +49,7 @@ def _winners_in_table(table: Any) -> list[str]:
     is_numbered = "round" in headings and table["round"].dtype.kind == "i" and len(table) > 3
     if not is_numbered and "player_cards" not in headings and headings[1:]:
         entries = [
-            Entry(at, Row(at, tuple(map(str, cells))), winners[at], len(written[at]) > 2)
+            Entry(at, Row(at, tuple(map(str, cells))), winners[at], len(str(written[at])) > 2)
             for at, cells in enumerate(table.to_numpy(dtype=object))
         ]
         spare = [at for at, heading in enumerate(headings) if heading != "winner"]

@@ -142,9 +142,8 @@ def _tick(row: Row, columns: Columns) -> str | None:
 
 
 def one_winner(cell: str, codes: Mapping[str, str]) -> str:
-    if winner := (codes and codes.get(without_point_zero(normalize_text(cell)))) or winner_named(
-        cell
-    ):
+    coded = codes and codes.get(without_point_zero(normalize_text(cell)))
+    if winner := coded or winner_named(cell):
         return winner
     if codes:
         raise BaccaratError(

@@ -54,7 +54,7 @@ def could_be_count(cell: str) -> bool:
 
 def find_summary(headings: Sequence[str], spare: Sequence[int], entries: Entries) -> Entries:
     """The first rows that could be a summary. The `spare` columns are no part of a round."""
-    if not any(each.winner for each in entries):
+    if not entries:
         return []
     numbering = [at for at in spare if _is_numbering(headings[at], entries, at)]
     is_numbered = any(_ROUND_HEADING.fullmatch(headings[at]) for at in numbering)

@@ -8,7 +8,7 @@ from math import nan
 
 from ..files.sheets import Row
 from ..game.errors import BaccaratError, quoted
-from .columns import SAMPLE, columns_of, meaning, renamed
+from .columns import SAMPLE, Columns, columns_of, meaning, renamed
 from .hands import could_be_played
 from .record import Found, Options, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
@@ -36,13 +36,12 @@ def rounds_under(
         if at not in settled and heading != LEFT_OUT and "card" not in heading.lower()
     ]
     unread: dict[int, PassedOver] = {}
-    entries: list[Entry] = []
-    for row in rows:
-        found = read_row(row, headings, columns, options.codes)
-        if isinstance(found, RecordedRound):
-            winner = "" if found.hands else found.winner or ""
-            spelt_out = any(len(row.cell(at)) > 2 for at in columns.winners)
-            entries.append(Entry(len(entries), row, winner, spelt_out))
+    read = [read_row(row, headings, columns, options.codes) for row in rows]
+    if summary := find_summary(headings, spare, _entries(rows, read, columns)):
+        first, last = summary[0].row.line, summary[-1].row.line
+        where = f"{unit}s {first} to {last}" if last > first else f"{unit} {first}"
+        raise _could_be_summary(f"{name}, {where}", headings, spare)
+    for row, found in zip(rows, read, strict=True):
         if isinstance(found, PassedOver) or found.unreadable:
             yield found
             continue
@@ -55,11 +54,20 @@ def rounds_under(
                     settled.add(at)
                 if at in settled or at not in unread:
                     unread[at] = _unread_column(row, at, header.cells, doubtful=at in settled)
-    if summary := find_summary(headings, spare, entries):
-        first, last = summary[0].row.line, summary[-1].row.line
-        where = f"{unit}s {first} to {last}" if last > first else f"{unit} {first}"
-        raise _could_be_summary(f"{name}, {where}", headings, spare)
     yield from (unread[at] for at in sorted(unread))
+
+
+def _entries(rows: list[Row], read: list[Found], columns: Columns) -> list[Entry]:
+    """The rounds to look among for a summary: none, if they all have cards."""
+    entries: list[Entry] = []
+    if all(isinstance(each, PassedOver) or each.hands or each.unreadable for each in read):
+        return entries
+    for row, found in zip(rows, read, strict=True):
+        if isinstance(found, RecordedRound):
+            winner = "" if found.hands else found.winner or ""
+            spelt_out = any(len(row.cell(at)) > 2 for at in columns.winners)
+            entries.append(Entry(len(entries), row, winner, spelt_out))
+    return entries
 
 
 def _could_be_summary(where: str, headings: Sequence[str], spare: list[int]) -> BaccaratError:
