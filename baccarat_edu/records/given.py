@@ -49,7 +49,7 @@ def _winners_in_table(table: Any) -> list[str]:
     is_numbered = "round" in headings and table["round"].dtype.kind == "i" and len(table) > 3
     if not is_numbered and "player_cards" not in headings and headings[1:]:
         entries = [
-            Entry(at, Row(at, tuple(map(str, cells))), winners[at], len(str(written[at])) > 2)
+            Entry(at, Row(at, tuple(map(str, cells))), winners[at], str(written[at]))
             for at, cells in enumerate(table.to_numpy(dtype=object))
         ]
         spare = [at for at, heading in enumerate(headings) if heading != "winner"]
@@ -61,10 +61,10 @@ def _winners_in_table(table: Any) -> list[str]:
 def counts_from(given: Any) -> Counter[str]:
     """Numbers are counts only in a dict, or where they have no name or the name "count"."""
     columns = list(getattr(given, "columns", ()))
-    if "count" in columns and "round" not in columns:
-        if "winner" in columns and given.drop(columns="count").duplicated().any():
-            raise _not_counts("count")  # it may be a card counter's running count
+    if "count" in columns and "round" not in columns and "winner" in [*columns, given.index.name]:
         given = (given.set_index("winner") if "winner" in columns else given)["count"]
+        if not given.index.is_unique:  # it may be a card counter's running count
+            raise _not_counts("count")
     elif len(columns) == 1:
         given = given[columns[0]]
     is_numbers = hasattr(given, "to_frame") and given.dtype.kind in "iuf"

@@ -69,7 +69,7 @@ def read_row(
     for at in () if hands or totals else range(len(headings), len(row.cells)):
         if could_be_count(row.cells[at]):
             cause = (
-                f"{quoted(row.cells[at])} has no heading. If the row is a summary, delete it. "
+                f"{quoted(row.cells[at])} has no heading. {IF_SUMMARY} "
                 f"If it is a round, give columns={{{at + 1}: None}}."
             )
             return RecordedRound(row.line, unreadable=cause)

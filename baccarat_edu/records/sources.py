@@ -20,7 +20,7 @@ from .hands import could_be_played, without_point_zero
 from .layout import header_test, sheet_rounds
 from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
 from .rows import LEFT_OUT, could_hold_a_round, not_a_round
-from .summaries import heads_counts
+from .summaries import is_tab_of_counts
 from .tables import rounds_under
 from .winners import normalize_text, winner_named, winners_in
 
@@ -81,7 +81,7 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
     """Read the tabs asked for, or else the visible ones with a header of rounds, or else all."""
     shown = [each for each in sheets if not each.hidden]
     headed = [each for each in shown if each.header]
-    of_rounds = [each for each in headed if each.header and not heads_counts(each.header.cells)]
+    of_rounds = [each for each in headed if not is_tab_of_counts(each)]
     chosen = options.tabs or [normalize_text(each.tab) for each in of_rounds or headed or shown]
     if not any(normalize_text(each.tab) in chosen for each in sheets):
         tabs = ", ".join(quoted(each.tab) for each in sheets) or "none"

@@ -11,15 +11,14 @@ from itertools import dropwhile, groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..files.sheets import Row
+from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from .hands import could_be_played, without_point_zero
 
 _NUMBER = re.compile(r"\W*(n ?= ?)?\d|\|[| /]*$|正")  # the last two are tally marks
 _TIME_OR_DATE = re.compile(r"\d:\d\d|\d[-/]\w+[-/]\d")
-_COUNT_HEADING = re.compile(
-    r"(?i)counts?|freq(uency)?|tally|observed|totals|summary|probability|ties|tie total|次[数數]"
-)
+_COUNT_HEADING = re.compile(r"(?i)counts?|freq(uency)?|tally|observed|totals|summary|次[数數]")
+_SUMMARY_HEADING = re.compile(f"{_COUNT_HEADING.pattern}|probability|ties|tie total")
 _ROUND_HEADING = re.compile(r"(?i)(round|hand|game|deal|coup)[ _]?(no\.?|number|id|#)?")
 _LABEL_HEADING = re.compile(r"(?i)no\.?|#|id|shoe|table")
 _UP = {1, 2, 3}  # from one round's number to the next: two rounds may be missing
@@ -31,17 +30,24 @@ class Entry(NamedTuple):
     place: int
     row: Row
     winner: str
-    spelt_out: bool  # as Banker, and not as B
+    written: str
+
+    @property
+    def spelt_out(self) -> bool:
+        """Whether the winner is written as Banker, and not as B."""
+        return len(self.written) > 2
 
 
 Entries = Sequence[Entry]
 _place, _line = attrgetter("place"), attrgetter("row.line")
 
 
-def heads_counts(headings: Sequence[str]) -> bool:
-    """Whether there is a heading such as Count, and none such as Round."""
+def is_tab_of_counts(sheet: Sheet) -> bool:
+    """Whether it has a heading such as Count, none such as Round, and only a summary's rows."""
+    headings = sheet.header.cells if sheet.header else ()
+    is_short = len(sheet.rows) <= 4  # each winner, and a total
     numbered = any(map(_ROUND_HEADING.fullmatch, headings))
-    return any(map(_COUNT_HEADING.fullmatch, headings)) and not numbered
+    return is_short and not numbered and any(map(_COUNT_HEADING.fullmatch, headings))
 
 
 @lru_cache(maxsize=2**12)
@@ -69,7 +75,7 @@ def find_summary(headings: Sequence[str], spare: Sequence[int], entries: Entries
                 return next(_runs(group, _place))
         if is_numbered and at not in numbering:
             continue
-        if _COUNT_HEADING.fullmatch(headings[at]) and _all_differ(entries, but_for=at):
+        if _SUMMARY_HEADING.fullmatch(headings[at]) and _all_differ(entries, but_for=at):
             return entries
         if found := _counts_of_rounds_above(entries, at):
             return found

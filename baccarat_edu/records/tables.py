@@ -30,11 +30,7 @@ def rounds_under(
     exported = set(headings) >= _EXPORT
     money = {key: at for at, key in enumerate(headings) if exported and _MONEY.fullmatch(key)}
     settled = {*columns.used, *money.values(), *([headings.index("round")] if exported else [])}
-    spare = [
-        at
-        for at, heading in enumerate(headings)
-        if at not in settled and heading != LEFT_OUT and "card" not in heading.lower()
-    ]
+    spare = [at for at, each in enumerate(headings) if at not in settled and each != LEFT_OUT]
     unread: dict[int, PassedOver] = {}
     read = [read_row(row, headings, columns, options.codes) for row in rows]
     if summary := find_summary(headings, spare, _entries(rows, read, columns)):
@@ -65,8 +61,8 @@ def _entries(rows: list[Row], read: list[Found], columns: Columns) -> list[Entry
     for row, found in zip(rows, read, strict=True):
         if isinstance(found, RecordedRound):
             winner = "" if found.hands else found.winner or ""
-            spelt_out = any(len(row.cell(at)) > 2 for at in columns.winners)
-            entries.append(Entry(len(entries), row, winner, spelt_out))
+            written = max(map(row.cell, columns.winners), key=len, default="")
+            entries.append(Entry(len(entries), row, winner, written))
     return entries
 
 

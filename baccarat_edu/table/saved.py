@@ -28,7 +28,6 @@ FORMAT = Format("baccarat-edu table", 2, "Use another copy of a file that Table.
 MOST_BYTES = 200 * 2**20
 
 Json = dict[str, Any]
-_RULES_OF_VERSION_1 = {"naturals": [8, 9], "ranks": " ".join(RANKS), "tie_returns_stake": True}
 
 
 def dumps(state: TableState) -> str:
@@ -125,8 +124,7 @@ def is_earlier_state(data: bytes, text: str) -> bool:
     """Whether a file holds the table that `text` does, with the same rounds as far as it goes."""
     new = json.loads(text)
     with suppress(BaccaratError), FORMAT.read(decoded(data, ""), "") as old:
-        if old["version"] == 1:
-            old["rules"] |= _RULES_OF_VERSION_1
+        _upgrade(old)
         new["rounds"] = new["rounds"][: len(old["rounds"])]
         for each in (old, new):
             each["bettors"] = [bettor["name"] for bettor in each["bettors"]]
@@ -140,11 +138,15 @@ def loads(data: bytes, name: str, bets: Iterable[Bet] | None = ()) -> TableState
     With `bets=None` those bets' gains are taken on trust, and the table is only for reading.
     """
     with FORMAT.read(decoded(data, name), name) as saved:
-        if whole_number(saved["version"], "Its version", 1, FORMAT.version) == 1:
-            saved["rules"] |= _RULES_OF_VERSION_1
-            saved["side_bets"] = [_bet_to_json(Bet.named(each)) for each in saved["side_bets"]]
+        _upgrade(saved)
         state = _state(saved)
     return state if bets is None else _with_own_bets(state, name, bets)
+
+
+def _upgrade(saved: Json) -> None:
+    if whole_number(saved["version"], "Its version", 1, FORMAT.version) == 1:
+        saved["rules"] |= {"naturals": [8, 9], "ranks": " ".join(RANKS), "tie_returns_stake": True}
+        saved["side_bets"] = [_bet_to_json(Bet.named(each)) for each in saved["side_bets"]]
 
 
 def _with_own_bets(state: TableState, file: str, bets: Iterable[Bet]) -> TableState:

@@ -113,6 +113,8 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
             usual["color"] = _colours(table.index)
     if isinstance(options.get("color"), list):
         options["color"] = [COLOURS.get(str(each), each) for each in options["color"]]
+    elif isinstance(options.get("color"), dict):
+        options["color"] = {_as_text(name): each for name, each in options["color"].items()}
     shown = table.iloc[:, 0] if alone else table
     axes: Axes = shown.plot(kind=kind, ax=plt.subplots()[1], **usual | options)
     if percent:

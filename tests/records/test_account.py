@@ -73,7 +73,7 @@ def test_what_cannot_be_a_round_gives_no_warning(text, winners):
         ('Round,Winner,Note\n1,B,"slow\n2,P,\n3,B,done"\n4,T,', "BT", "lines 3 to 4: .*line 2"),
         (CARDS.replace("Banker", "Dealer"), "PB", "column 'Dealer' .*columns="),
         ("Round,Player,Banker,Tie\n1,1,0,\n2,0,0,", "P", "line 3: row"),
-        ("Card 1,Card 2,Winner\n9,4,P", "P", "column 'Card 1'"),
+        ("Card 1,Card 2,Winner\n9,4,P\n3,5,P", "PP", "column 'Card 1'"),
         ("Name,Winner,Note\nAda,B,\nBen,,P", "B", "line 3: row"),
         ('[{"deal": {"player": [9, "K"], "banker": [2, 3]}, "winner": "P"}]', "P", "'deal player'"),
         ('{"rounds": ["B"],\n"late": ["P"]}', "B", "line 2: key 'late'"),
@@ -172,6 +172,13 @@ def test_each_tab_is_read_or_named(tmp_path):
 def test_a_running_count_is_no_reason_to_pass_over_the_only_rounds(tmp_path):
     rows = [["Winner", "Count"], ["B", 2], ["B", -1], ["P", 0]]
     assert read(workbook(tmp_path / "a.xlsx", Notes=[["Shuffle well"]], Ada=rows)) == ("BBP", "")
+
+
+@pytest.mark.parametrize(("heading", "winners"), [("Ties", "PPB"), ("Count", "PPBPP")])
+def test_a_tab_of_rounds_is_not_passed_over_for_one_heading(tmp_path, heading, winners):
+    rounds = [["Winner", heading], *([each, 0] for each in winners)]
+    path = workbook(tmp_path / "a.xlsx", Ada=[["Winner"], ["B"]], Ben=rounds)
+    assert read(path) == ("B" + winners, "")
 
 
 def test_the_advice_on_codes_is_given_once():

@@ -52,6 +52,7 @@ def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
     "text",
     [
         "Winner,Count\nBanker,46",
+        "Winner,Cards dealt\nBanker,230\nPlayer,221\nTie,50",
         "Winner,Tally\nBanker,||||\nPlayer,|||\nTie,|",
         "Group,Winner,n\nAda,B,4\nBen,B,6\nAda,P,5\nBen,P,3",
         "Group,Winner,Count\nAda,B,4\nAda,P,5\nBen,B,1\nCy,B,6",
@@ -139,6 +140,8 @@ def test_a_dataframe_that_could_be_a_summary_is_not_rounds_either(table, functio
         (pd.DataFrame([{"banker": 46, "player": 44, "tie": 10}]), "one column named 'winner'"),
         (pd.DataFrame([["B", "P"]], columns=["winner"] * 2), "one column named 'winner'"),
         (pd.DataFrame({"winner": list("BPBB"), "count": [1, 2, 3, 4]}), "one row for each winner"),
+        (pd.DataFrame({"id": [1, 2], "winner": ["B", "B"], "count": [1, 2]}), "one row for each"),
+        (pd.DataFrame({"Winner": NAMES, "count": [4, 5, 1]}), "one column named 'winner'"),
     ],
 )
 def test_a_dataframes_headings_and_running_count_are_not_counted(table, said):

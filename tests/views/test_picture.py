@@ -124,3 +124,8 @@ def test_dollar_signs_in_the_datas_names_are_no_formula(axes_for, kind):
         figure = axes_for(data, kind=kind).figure
         figure.draw_without_rendering()
         assert r"\$5_ or \$10" in [each.get_text() for each in figure.findobj(mpl.text.Text)]
+
+
+def test_a_name_with_a_dollar_sign_can_be_given_its_colour(axes_for):
+    ax = axes_for({"a": {1: 1}, "$5": {1: 2}}, color={"a": "red", "$5": "blue"})
+    assert [line.get_color() for line in ax.lines] == ["red", "blue"]
