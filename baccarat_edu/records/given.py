@@ -46,7 +46,8 @@ def _winners_in_table(table: Any) -> list[str]:
         )
     written = table["winner"].tolist()
     winners = winners_from(written)
-    is_numbered = "round" in headings and table["round"].dtype.kind == "i" and len(table) > 3
+    numbers = list(map(str, table.get("round", ())))
+    is_numbered = len(table) > 3 and numbers == list(map(str, range(1, len(table) + 1)))
     if not is_numbered and "player_cards" not in headings and headings[1:]:
         entries = [
             Entry(at, Row(at, tuple(map(str, cells))), winners[at], str(written[at]))

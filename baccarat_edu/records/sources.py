@@ -20,7 +20,6 @@ from .hands import could_be_played, without_point_zero
 from .layout import header_test, sheet_rounds
 from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
 from .rows import LEFT_OUT, could_hold_a_round, not_a_round
-from .summaries import is_tab_of_counts
 from .tables import rounds_under
 from .winners import normalize_text, winner_named, winners_in
 
@@ -81,8 +80,7 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
     """Read the tabs asked for, or else the visible ones with a header of rounds, or else all."""
     shown = [each for each in sheets if not each.hidden]
     headed = [each for each in shown if each.header]
-    of_rounds = [each for each in headed if not is_tab_of_counts(each)]
-    chosen = options.tabs or [normalize_text(each.tab) for each in of_rounds or headed or shown]
+    chosen = options.tabs or [normalize_text(each.tab) for each in headed or shown]
     if not any(normalize_text(each.tab) in chosen for each in sheets):
         tabs = ", ".join(quoted(each.tab) for each in sheets) or "none"
         raise BaccaratError(f"{empty.name} is empty or has no such tab. Tabs for sheet=: {tabs}.")
@@ -91,6 +89,11 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
         if normalize_text(sheet.tab) in chosen:
             try:
                 rows = list(sheet_rounds(sheet, options))
+                if len(chosen) > 1 and not options.tabs and _is_each_winner_once(rows):
+                    raise BaccaratError(
+                        f"{sheet.name} names each winner once, as a summary or a key does. "
+                        f"If it is rounds, give sheet={[each.tab for each in headed or shown]!r}."
+                    )
             except BaccaratError as error:
                 others = [each.tab for each in shown if each is not sheet]
                 fix = f" To read the other tabs only, give sheet={others!r}." if others else ""
@@ -101,6 +104,11 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
             rows = [PassedOver(row.line, why, played and not options.tabs) for row in sheet.filled]
         found.append(_filled(empty._replace(name=sheet.name), rows))
     return found
+
+
+def _is_each_winner_once(rows: list[Found]) -> bool:
+    rounds = [each for each in rows if isinstance(each, RecordedRound)]
+    return len(rounds) == len({each.winner for each in rounds if not each.hands}) == 3
 
 
 def _json(empty: Record, text: str, options: Options) -> Record:

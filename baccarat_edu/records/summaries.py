@@ -11,14 +11,15 @@ from itertools import dropwhile, groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from ..files.sheets import Row, Sheet
+from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from .hands import could_be_played, without_point_zero
 
 _NUMBER = re.compile(r"\W*(n ?= ?)?\d|\|[| /]*$|正")  # the last two are tally marks
 _TIME_OR_DATE = re.compile(r"\d:\d\d|\d[-/]\w+[-/]\d")
-_COUNT_HEADING = re.compile(r"(?i)counts?|freq(uency)?|tally|observed|totals|summary|次[数數]")
-_SUMMARY_HEADING = re.compile(f"{_COUNT_HEADING.pattern}|probability|ties|tie total")
+_COUNT_HEADING = re.compile(
+    r"(?i)counts?|freq(uency)?|tally|observed|totals|summary|次[数數]|probability|ties?|tie total"
+)
 _ROUND_HEADING = re.compile(r"(?i)(round|hand|game|deal|coup)[ _]?(no\.?|number|id|#)?")
 _LABEL_HEADING = re.compile(r"(?i)no\.?|#|id|shoe|table")
 _UP = {1, 2, 3}  # from one round's number to the next: two rounds may be missing
@@ -40,14 +41,6 @@ class Entry(NamedTuple):
 
 Entries = Sequence[Entry]
 _place, _line = attrgetter("place"), attrgetter("row.line")
-
-
-def is_tab_of_counts(sheet: Sheet) -> bool:
-    """Whether it has a heading such as Count, none such as Round, and only a summary's rows."""
-    headings = sheet.header.cells if sheet.header else ()
-    is_short = len(sheet.rows) <= 4  # each winner, and a total
-    numbered = any(map(_ROUND_HEADING.fullmatch, headings))
-    return is_short and not numbered and any(map(_COUNT_HEADING.fullmatch, headings))
 
 
 @lru_cache(maxsize=2**12)
@@ -73,11 +66,9 @@ def find_summary(headings: Sequence[str], spare: Sequence[int], entries: Entries
         for group in groups:
             if _is_like_a_summary(group, entries, others):
                 return next(_runs(group, _place))
-        if is_numbered and at not in numbering:
-            continue
-        if _SUMMARY_HEADING.fullmatch(headings[at]) and _all_differ(entries, but_for=at):
+        if _COUNT_HEADING.fullmatch(headings[at]) and _all_differ(entries, at, is_numbered):
             return entries
-        if found := _counts_of_rounds_above(entries, at):
+        if (at in numbering or not is_numbered) and (found := _counts_of_rounds_above(entries, at)):
             return found
     return []
 
@@ -108,8 +99,9 @@ def _out_of_order(entries: Entries, at: int) -> Iterator[Entries]:
 
 
 def _set_apart(heading: str, entries: Entries, at: int, is_numbered: bool) -> Iterator[Entries]:
-    """Rows that alone spell their winners out or have a number here, and each block's numbers."""
-    if not all(each.spelt_out for each in entries):
+    """Rows that stand apart: by their spelling, by a number here, or as a block of their own."""
+    is_by_winner = len(entries) == 3 and entries[0].row.cells[0] == entries[0].written
+    if is_by_winner or not all(each.spelt_out for each in entries):
         yield [each for each in entries if each.spelt_out and each.row.cell(at)]
     may_be_label = len(entries) > 3 or _LABEL_HEADING.fullmatch(heading)
     if may_be_label and all(step in (0, 1) for step in _steps(entries, at)):
@@ -141,9 +133,12 @@ def _is_like_a_summary(group: Entries, entries: Entries, others: Sequence[int]) 
     return False
 
 
-def _all_differ(entries: Entries, but_for: int) -> bool:
-    rows = [each.row.cells for each in entries if each.winner]
-    return len({cells[:but_for] + cells[but_for + 1 :] for cells in rows}) == len(entries)
+def _all_differ(entries: Entries, at: int, is_numbered: bool) -> bool:
+    """Whether no two rows are the same but for this column or, if numbered, in their winner."""
+    rows = [each for each in entries if each.winner]
+    if is_numbered:
+        return len({each.winner for each in rows}) == len(entries)
+    return len({each.row.cells[:at] + each.row.cells[at + 1 :] for each in rows}) == len(entries)
 
 
 def _counts_of_rounds_above(entries: Entries, at: int) -> Entries:

@@ -49,7 +49,7 @@ def read(source, **options):
         ("1. B\n2. P\n3. B\n1. T", "BPBT"),
         ('[{"event": "new shoe", "shoe": 1}, {"winner": "P"}, {"event": "end of shoe"}]', "P"),
         ("Round,Winner\n3,B\n2,P\n1,T", "BPT"),
-        ("Round,Winner,Count\n1,B,4\n2,P,-2\n3,T,7", "BPT"),
+        ("Round,Winner,Count\n1,B,4\n2,P,-2\n3,B,7", "BPB"),
         ("Date,Name,Bet,Winner\n4-9,Ada,P,B\n4/9/2026,Ada,P,P", "BP"),
         (CARDS.replace("2 4", "NEW SHOE,,\n,Shoe 2,\n\n2 4"), "PB"),
         (CARDS + "Total,,2", "PB"),
@@ -151,7 +151,6 @@ def test_each_tab_is_read_or_named(tmp_path):
     path = workbook(
         tmp_path / "class.xlsx",
         Deals=[["Round", "Winner"], [1, "B"], [2, "P"]],
-        Summary=[["Result", "Count"], ["Banker", 1], ["Player", 1], ["Tie", 0]],
         Tuesday=[["Round", "Victor"], [1, "T"]],
         Notes=[["Shuffle well"]],
         Old=[["Winner"], ["P"]],
@@ -161,11 +160,11 @@ def test_each_tab_is_read_or_named(tmp_path):
     book.save(path)
     winners, warning = read(path)
     assert winners == "BP"
-    assert all(f"sheet='{tab}'" in warning for tab in ["Summary", "Tuesday", "Old"])
+    assert all(f"sheet='{tab}'" in warning for tab in ["Tuesday", "Old"])
     assert "Notes" not in warning
-    assert (bac.audit(path).passed_over.what == "row").sum() == 4 + 2 + 1 + 2
+    assert (bac.audit(path).passed_over.what == "row").sum() == 2 + 1 + 2
     assert read(path, sheet=["tuesday", "Old"]) == ("TP", "")
-    with pytest.raises(bac.BaccaratError, match="'Deals', 'Summary'"):
+    with pytest.raises(bac.BaccaratError, match="'Deals', 'Tuesday'"):
         read(path, sheet="Monday")
 
 
@@ -174,7 +173,7 @@ def test_a_running_count_is_no_reason_to_pass_over_the_only_rounds(tmp_path):
     assert read(workbook(tmp_path / "a.xlsx", Notes=[["Shuffle well"]], Ada=rows)) == ("BBP", "")
 
 
-@pytest.mark.parametrize(("heading", "winners"), [("Ties", "PPB"), ("Count", "PPBPP")])
+@pytest.mark.parametrize(("heading", "winners"), [("Ties", "PPB"), ("Count", "PPB")])
 def test_a_tab_of_rounds_is_not_passed_over_for_one_heading(tmp_path, heading, winners):
     rounds = [["Winner", heading], *([each, 0] for each in winners)]
     path = workbook(tmp_path / "a.xlsx", Ada=[["Winner"], ["B"]], Ben=rounds)
@@ -312,6 +311,8 @@ def test_a_wrong_guess_at_the_encoding_stops_and_says_so(saved, encoding, words,
     ("text", "winners"),
     [
         ("Winner,Count\nB,46\nP,44\nT,10", "BPT"),
+        ("Round,Winner,Count\n1,B,4\n2,P,-2\n3,T,7", "BPT"),
+        ("Winner,Note\nBanker,slow\nPlayer,fast\nTie,fast", "BPT"),
         ("Winner,Count,Stake\nB,5,1\nP,-2,2", "BP"),
         ("Winner,Stake\nB,5\nB,5\nP,5\nB,2\nP,1", "BBPBP"),
         ("Winner\nB,5\nB,5\nP,1", "BBP"),
@@ -331,7 +332,7 @@ def test_the_advice_in_an_error_works(text, winners):
     assert read(text, columns=advice)[0] == winners
 
 
-@pytest.mark.parametrize("heading", ["Total", "Times", "Anzahl", None])
+@pytest.mark.parametrize("heading", ["Count", "Total", "Times", "Anzahl", None])
 def test_a_tab_that_could_be_a_summary_is_never_read_as_rounds(tmp_path, heading):
     tabs = {"Deals": [["Winner"], *"BBPB"], "Sums": [["Winner", heading], ["Banker", 3], ["P", 1]]}
     tabs["Deals"][1:] = map(list, tabs["Deals"][1:])

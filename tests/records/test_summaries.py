@@ -65,6 +65,10 @@ def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
         "Student,Player total,Banker total,Tie total\nAnn,4,5,1\nBo,7,3,0\nCy,5,4,1",
         "Shoe,Banker wins,Player wins,Ties,Winner\n1,35,30,7,B\n2,31,36,5,P\n3,38,30,4,B",
         "Row Labels,Count of Winner\nBanker,46\nPlayer,44\nTie,10",
+        "Outcome,Payout\nPlayer,1:1\nBanker,19:20\nTie,8:1",
+        "Winner,Wins\nBanker,xxxxx\nPlayer,xxxx\nTie,x",
+        "Hand,Winner,Count\n1,B,46\n2,P,44\n3,T,10",
+        "Student,Player,Banker,Tie,Winner\nAnn,4,5,1,Banker\nBo,7,3,0,Player\nCy,5,4,1,Player",
         "Banker,Player,Tie\n46,44,10",
         NUMBERED + "\nBanker,3\nPlayer,1",
         NUMBERED + "75%,Banker",
@@ -83,6 +87,16 @@ def test_nor_are_counts_that_are_formulas_with_no_saved_value(tmp_path):
     rows = [["Winner", "n"], *([name, f'=COUNTIF(D:D,"{name}")'] for name in NAMES)]
     with pytest.raises(bac.BaccaratError, match="summary"):
         bac.read_history(workbook(tmp_path / "class.xlsx", Ada=rows))
+
+
+@pytest.mark.parametrize("top", [[["Winner"]], []])
+def test_a_tab_of_the_three_winners_is_read_only_when_asked_for(tmp_path, top):
+    tabs = {"Deals": [*top, *map(list, "BBP")], "Key": [*top, *([name] for name in NAMES)]}
+    path = workbook(tmp_path / "class.xlsx", **tabs)
+    with pytest.raises(bac.BaccaratError, match=r"\[Key\] names each winner once") as error:
+        read(path)
+    advice = map(ast.literal_eval, re.findall(r"sheet=(\[.*?\])", str(error.value)))
+    assert [read(path, sheet=each) for each in advice] == [("BBPBPT", ""), ("BBP", "")]
 
 
 def test_a_summary_in_json_is_named_by_its_items():
@@ -125,6 +139,7 @@ def test_a_row_called_total_that_names_a_winner_is_named():
         lambda: pd.DataFrame({"winner": ["B", "P", "B", "P"], "n": [50, 45, 5, 7]}),
         lambda: pd.DataFrame({"winner": NAMES, "round": [5, 4, 1]}),
         lambda: pd.DataFrame({"round": [1, 2, 3, None, None], "winner": [*"BBP", *NAMES[:2]]}),
+        lambda: pd.DataFrame({"who": [*"aabb"], "winner": [*"BPBP"], "round": [46, 44, 41, 50]}),
         lambda: bac.exact_odds().outcomes(),
     ],
 )
