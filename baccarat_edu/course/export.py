@@ -3,23 +3,18 @@
 import json
 import re
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
 
 import nbformat
+from jinja2 import Environment, PackageLoader
 from latex2mathml.converter import convert as mathml
-from nbconvert import HTMLExporter
+from nbconvert.filters import Highlight2HTML, strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from ..files.own_files import OwnFiles
-from ..widgets.drill import Drill
-from ..widgets.explore import Explorer
-from ..widgets.laboratory import Workbench
-from ..widgets.table import TableView
-from ..widgets.why import Why
 from .editions import student_edition
 from .lessons import edition, lessons
 
@@ -27,10 +22,6 @@ LINES_ON_A_SLIDE = 11
 ROWS_ON_A_SLIDE = 6
 
 _LESSON_LINK = re.compile(r"(?<=\]\()(\d\d-[\w-]+)\.ipynb")
-_WIDGETS = {
-    f"{each.__module__}.{each.__name__}": each
-    for each in (Drill, Explorer, TableView, Why, Workbench)
-}
 _AUTHORS_GUESS = re.compile(r"<div[^>]*>Your guess<br>.*?</div>")
 # A paragraph, except that a fold or a listing stays in one piece.
 _BLOCK = re.compile(r"<details>.*</details>|```.*?```|\S.*?(?=\n\n|\Z)", re.DOTALL)
@@ -51,69 +42,60 @@ def _markdown(source: str) -> str:
     return MarkdownWithMath(renderer=renderer).render(_LESSON_LINK.sub(r"\1.html", source))
 
 
-@cache
-def _exporter(template: str) -> HTMLExporter:
-    return HTMLExporter(
-        template_name="base",
-        template_file=f"{template}.html.j2",
-        extra_template_paths=[str(Path(__file__).parent / "templates")],
-        filters={"markdown": _markdown},
-    )
+# Nothing is escaped, since a lesson's outputs are HTML already.
+_PAGES = Environment(loader=PackageLoader("baccarat_edu.course"))
+_PAGES.filters.update(
+    markdown=_markdown, highlight=Highlight2HTML(pygments_lexer="python"), strip_ansi=strip_ansi
+)
+_PAGES.globals["code_colours"] = HtmlFormatter(style="xcode").get_style_defs(".highlight")
 
 
 def export(folder: Path, numbers: Sequence[int] | None = None) -> list[str]:
     """Write index.html, and a page and slides for each lesson. Return the lessons' names."""
     notebooks = {
-        Path(name).stem: reading_edition(nbformat.reads(content.decode(), as_version=4))
+        Path(name).stem: _reading_edition(nbformat.reads(content.decode(), as_version=4))
         for name, content in edition(lessons(solutions=True), numbers).items()
     }
-    titles = {name: each.cells[0].source.splitlines()[0][2:] for name, each in notebooks.items()}
-    colours, pages = HtmlFormatter(style="xcode").get_style_defs(".highlight"), {}
+    titles = {name: cells[0].source.splitlines()[0][2:] for name, cells in notebooks.items()}
 
-    def render(file: str, template: str, notebook: NotebookNode, name: str) -> None:
-        page = {"name": name, "titles": titles, "code_colours": colours}
-        pages[file] = _exporter(template).from_notebook_node(notebook, page)[0].encode()
+    def page(template: str, **values: object) -> bytes:
+        return _PAGES.get_template(f"{template}.html.j2").render(titles=titles, **values).encode()
 
-    for name, notebook in notebooks.items():
-        render(f"{name}.html", "reading", notebook, name)
-        render(f"{name}.slides.html", "slides", _as_slides(notebook), name)
-    render("index.html", "contents", nbformat.v4.new_notebook(), "")
+    pages = {"index.html": page("contents")}
+    for name, cells in notebooks.items():
+        pages[f"{name}.html"] = page("reading", name=name, cells=cells)
+        pages[f"{name}.slides.html"] = page("slides", name=name, cells=_as_slides(cells))
     OwnFiles(folder, "export").write(pages)
     return list(notebooks)
 
 
-def reading_edition(worked: NotebookNode) -> NotebookNode:
+def _reading_edition(worked: NotebookNode) -> list[NotebookNode]:
     """The student edition, with the worked one's outputs wherever they give no answer away."""
     originals = {cell.id: cell for cell in worked.cells}
-    notebook = student_edition(worked)
-    notebook.cells = [cell for cell in notebook.cells if "bac.progress(" not in cell.source]
-    for cell in notebook.cells:
+    cells = [cell for cell in student_edition(worked).cells if "bac.progress(" not in cell.source]
+    for cell in cells:
         if cell.cell_type != "code" or "bac.check(" in cell.source:
             continue
         cell.outputs = originals[cell.id].outputs
         cell.metadata.prediction = "bac.predict(" in cell.source
-        stored = map(json.loads, originals[cell.id].metadata.get("stills", []))
+        # A widget's own script draws it once, from its stored state.
         cell.metadata.stills = [
-            _still(each) for each in stored if each["_anywidget_id"] in _WIDGETS
+            {"traits": traits, "widget": resolve_name(traits["_anywidget_id"])}
+            for traits in map(json.loads, originals[cell.id].metadata.get("stills", []))
+            if traits["_anywidget_id"].startswith("baccarat_edu.widgets.")
         ]
         if "bac-stopped" in str(cell.outputs):  # the words that stand for a widget
             cell.outputs = []
         for output in cell.outputs:
             if "text/html" in output.get("data", {}):
                 output.data["text/html"] = _AUTHORS_GUESS.sub("", output.data["text/html"])
-    return notebook
+    return cells
 
 
-def _still(traits: dict[str, Any]) -> dict[str, object]:
-    """The widget's own script draws it once, from its stored state."""
-    widget = _WIDGETS[traits["_anywidget_id"]]
-    return {"traits": traits, "script": widget._esm, "css": widget._css}
-
-
-def _as_slides(notebook: NotebookNode) -> NotebookNode:
+def _as_slides(cells: list[NotebookNode]) -> list[NotebookNode]:
     """A cell for each paragraph and each piece of code, with its slide's number and heading."""
     parts: list[NotebookNode] = []
-    for cell in notebook.cells:
+    for cell in cells:
         if cell.cell_type == "code":
             parts.append(cell)
         else:
@@ -122,7 +104,7 @@ def _as_slides(notebook: NotebookNode) -> NotebookNode:
     slide, used, section, exercise = 0, 0, "", ""
     for part in parts:
         is_code = part.cell_type == "code"
-        part.metadata.folded = is_code and bool(part.metadata.get("stills") or _pictures(part))
+        part.metadata.folded = is_code and bool(part.metadata.get("stills") or _has_picture(part))
         opening = not is_code and re.match(r"(#+) (.*)", part.source)
         follows_on = part.metadata.get("prediction") or part.source.startswith(("- ", "<", "$$"))
         room = LINES_ON_A_SLIDE + (5 if follows_on else 0)
@@ -134,7 +116,7 @@ def _as_slides(notebook: NotebookNode) -> NotebookNode:
         used += _lines(part)
         if is_code and "bac.check(" in part.source:  # what follows is no part of the exercise
             used, exercise = 2 * LINES_ON_A_SLIDE, ""
-    return NotebookNode(notebook, cells=parts)
+    return parts
 
 
 def _pieces(block: str) -> list[str]:
@@ -146,10 +128,8 @@ def _pieces(block: str) -> list[str]:
     return ["\n".join(heading + rows[at : at + ROWS_ON_A_SLIDE]) for at in starts]
 
 
-def _pictures(cell: NotebookNode) -> int:
-    return sum(
-        bool({"image/png", "text/html"} & set(each.get("data", ()))) for each in cell.outputs
-    )
+def _has_picture(cell: NotebookNode) -> bool:
+    return any({"image/png", "text/html"} & set(each.get("data", ())) for each in cell.outputs)
 
 
 def _lines(cell: NotebookNode) -> int:
