@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from ..course.class_copy import lessons_in, write_class_copy
-from .options import add_lesson_choice, chosen_lessons, folder_path, say_course
+from ..course.class_copy import write_class_copy
+from .options import add_lesson_choice, choose_lessons, folder_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +18,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    numbers = chosen_lessons(arguments.only, lessons_in(Path.cwd()))
-    say_course()
+    numbers = choose_lessons(arguments.only)
     print(*write_class_copy(Path.cwd(), arguments.folder, numbers), sep="\n")

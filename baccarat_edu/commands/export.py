@@ -3,8 +3,7 @@
 import argparse
 
 from ..course.export import export
-from ..course.lessons import lessons
-from .options import add_lesson_choice, chosen_lessons, folder_path, say_course
+from .options import add_lesson_choice, choose_lessons, folder_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +14,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    say_course()
-    names = export(arguments.folder, chosen_lessons(arguments.only, lessons()))
+    names = export(arguments.folder, choose_lessons(arguments.only))
     index = arguments.folder.resolve() / "index.html"
     print(f"Wrote a page and slides for each of {len(names)} lessons. Open {index}")

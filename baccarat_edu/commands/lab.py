@@ -5,10 +5,10 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from ..course.lessons import START_PAGE, lessons
+from ..course.lessons import START_PAGE
 from ..course.student_copy import copy_lessons
 from ..game.errors import BaccaratError, quoted
-from .options import add_lesson_choice, chosen_lessons, folder_path, say_course
+from .options import add_lesson_choice, choose_lessons, folder_path
 
 USUAL_FOLDER = "my-lessons"
 CONFIG = Path(__file__).parent / "jupyter"  # save often, and do not ask about JupyterLab's news
@@ -29,8 +29,7 @@ def run(arguments: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
     folder, options = split(arguments.passed_on, LabApp.flags)
-    say_course()
-    print(*copy_lessons(folder, numbers=chosen_lessons(arguments.only, lessons())), sep="\n")
+    print(*copy_lessons(folder, numbers=choose_lessons(arguments.only)), sep="\n")
     ours = [f"--notebook-dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
     config_folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_folders))

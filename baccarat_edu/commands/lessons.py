@@ -2,9 +2,8 @@
 
 import argparse
 
-from ..course.lessons import lessons
 from ..course.student_copy import copy_lessons
-from .options import add_lesson_choice, chosen_lessons, folder_path, say_course
+from .options import add_lesson_choice, choose_lessons, folder_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,6 +13,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    numbers = chosen_lessons(arguments.only, lessons())
-    say_course()
+    numbers = choose_lessons(arguments.only)
     print(*copy_lessons(arguments.folder, arguments.solutions, numbers), sep="\n")

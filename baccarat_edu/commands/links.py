@@ -5,7 +5,7 @@ import sys
 
 from ..course.lessons import lessons, title
 from ..course.links import binder_link, hub_address, hub_link, repository
-from .options import add_lesson_choice, chosen_lessons, say_course
+from .options import add_lesson_choice, choose_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     source = repository(arguments.url, arguments.branch)
     hub = None if arguments.hub is None else hub_address(arguments.hub)
-    numbers = chosen_lessons(arguments.only, lessons())
-    say_course()
+    numbers = choose_lessons(arguments.only)
     links = {
         title(lesson): hub_link(hub, source, lesson.name)
         if hub

@@ -3,11 +3,10 @@
 import argparse
 import os
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 
 from ..course.choice import typed_choice
-from ..course.lessons import course_folder
+from ..course.lessons import course_folder, lessons
 from ..game.rules import NAMED, STANDARD, Rules
 from ..game.settings import MOST_DECKS
 
@@ -21,8 +20,10 @@ def add_lesson_choice(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--only", metavar="LESSONS", help="just these lessons, such as 1-4,6")
 
 
-def chosen_lessons(typed: str | None, lessons: Sequence[Path]) -> list[int] | None:
-    return None if typed is None else typed_choice(typed, [int(each.name[:2]) for each in lessons])
+def choose_lessons(typed: str | None) -> list[int] | None:
+    """Say which course is used, and return the numbers that --only picks from it, if any."""
+    say_course()
+    return None if typed is None else typed_choice(typed, [int(p.name[:2]) for p in lessons()])
 
 
 def add_rules_options(parser: argparse.ArgumentParser) -> None:

@@ -16,18 +16,14 @@ _PACKAGE_FILE = re.compile(r"\.(pyi?|typed|js|css|html|j2|json|md|txt|mplstyle)"
 _TEMPLATES = Path(__file__).with_name("templates")
 
 
-def lessons_in(repository: Path) -> list[Path]:
-    found = sorted((repository / "notebooks").glob(LESSON_NAMES))
-    if not found or not (repository / "pyproject.toml").is_file():
+def write_class_copy(repository: Path, folder: Path, numbers: Sequence[int] | None) -> list[str]:
+    """Make the copy, or bring an earlier one up to date. Say what was done."""
+    originals = sorted((repository / "notebooks").glob(LESSON_NAMES))
+    if not originals or not (repository / "pyproject.toml").is_file():
         raise BaccaratError(
             f"class-copy copies the kit's repository, and {repository} is not one. "
             "Run it in the folder that holds pyproject.toml and notebooks/."
         )
-    return found
-
-
-def write_class_copy(repository: Path, folder: Path, numbers: Sequence[int] | None) -> list[str]:
-    """Make the copy, or bring an earlier one up to date. Say what was done."""
     own = OwnFiles(folder, "class-copy")
     if folder.resolve().is_relative_to(repository.resolve()):
         raise BaccaratError(f"{folder} is inside the repository. Name one such as ../class.")
@@ -36,7 +32,7 @@ def write_class_copy(repository: Path, folder: Path, numbers: Sequence[int] | No
             f"{folder} is not empty, and has no record of an earlier copy, so nothing was written. "
             "Name a new folder, or move away everything but its .git."
         )
-    notebooks = edition(lessons_in(repository), load_choice(folder) if numbers is None else numbers)
+    notebooks = edition(originals, load_choice(folder) if numbers is None else numbers)
     wanted = _needed(repository, notebooks)
     edited = [name for name in wanted if not own.may_replace(name, wanted[name])]
     own.write({name: content for name, content in wanted.items() if name not in edited})

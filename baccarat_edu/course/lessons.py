@@ -55,13 +55,8 @@ def title(lesson: Path) -> str:
 
 def edition(originals: Sequence[Path], numbers: Sequence[int] | None) -> dict[str, bytes]:
     """The notebooks with these numbers, or all of them, by name. They link only to each other."""
-    titles = {
-        path.name: title(path)
-        for path in originals
-        if numbers is not None and int(path.name[:2]) in numbers
-    }
-    return {
-        path.name: tailored(path.read_bytes(), path.name, titles) if titles else path.read_bytes()
-        for path in originals
-        if numbers is None or path.name in titles
-    }
+    if numbers is None:
+        return {path.name: path.read_bytes() for path in originals}
+    chosen = [path for path in originals if int(path.name[:2]) in numbers]
+    titles = {path.name: title(path) for path in chosen}
+    return {path.name: tailored(path.read_bytes(), path.name, titles) for path in chosen}
