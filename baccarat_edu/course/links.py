@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from itertools import takewhile
-from urllib.parse import SplitResult, quote, unquote, urlencode, urlsplit
+from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from ..game.errors import BaccaratError, quoted
 
@@ -42,15 +42,14 @@ def repository(pasted: str, branch: str | None = None) -> Repository:
         text = f"ssh://{scp[1]}/{scp[2]}"
     elif re.fullmatch(r"[A-Za-z0-9-]+/[\w.-]+/?", text):
         text = f"github.com/{text}"
-    address = _address(text, ("https", "http", "ssh", "git", "file"))
-    if address is None:
-        raise _no_repository(pasted)
-
-    origin = _origin(address)
-    path, branch_in_url = _path_and_branch(origin, address.path)
+    origin, full_path = _origin_and_path(text, ("https", "http", "ssh", "git", "file"))
+    path, branch_in_url = _path_and_branch(origin, full_path)
     hosted = origin in ("https://github.com", "https://gitlab.com")
     if len(path) < (2 if hosted else 1):
-        raise _no_repository(pasted)
+        raise BaccaratError(
+            f"{quoted(_without_secrets(pasted))} is not the address of a git repository. "
+            f"Paste one such as {_EXAMPLE}."
+        )
     url = "/".join([origin, *path])
     branch = branch_in_url if branch is None else branch.strip()
     if branch is not None and not re.fullmatch(r"(?!-)[^\s~^:?*\[\\]+", branch):
@@ -68,13 +67,13 @@ def hub_address(pasted: str) -> str:
     >>> hub_address("https://example.edu/jupyter/hub/login?next=%2F")
     'https://example.edu/jupyter'
     """
-    address = _address(pasted.strip(" \t\r\n<>\"'"), ("https", "http"))
-    if address is None:
+    origin, path = _origin_and_path(pasted.strip(" \t\r\n<>\"'"), ("https", "http"))
+    if not origin:
         raise BaccaratError(
             f"--hub must be a JupyterHub's web address, such as https://hub.example.edu, "
             f"not {quoted(_without_secrets(pasted))}."
         )
-    return _origin(address) + _HUB_PAGE.sub("", address.path.rstrip("/"))
+    return origin + _HUB_PAGE.sub("", path.rstrip("/"))
 
 
 def binder_link(source: Repository, lesson: str) -> str:
@@ -108,29 +107,24 @@ def hub_link(hub: str, source: Repository, lesson: str) -> str:
     return f"{hub}/hub/user-redirect/git-pull?{urlencode(given, safe='/')}"
 
 
-def _address(text: str, schemes: tuple[str, ...]) -> SplitResult | None:
+def _origin_and_path(text: str, schemes: tuple[str, ...]) -> tuple[str, str]:
+    """Both are empty if it is no address. A name or token before the host is dropped."""
     try:
         address = urlsplit(text if "://" in text else f"https://{text}")
         _ = address.port  # raises unless it is a number
     except ValueError:
-        return None
-    has_host = address.scheme == "file" or re.fullmatch(
-        r"\w[\w.-]*|[\da-f:]+", address.hostname or ""
-    )
-    usable = has_host and address.scheme in schemes and not re.search(r"[\s\\]", text)
-    return address if usable else None
-
-
-def _origin(address: SplitResult) -> str:
-    """Scheme, host and port. A name or token before the host must not reach the class."""
+        return "", ""
+    host = address.hostname or ""
+    has_host = address.scheme == "file" or re.fullmatch(r"\w[\w.-]*|[\da-f:]+", host)
+    if not has_host or address.scheme not in schemes or re.search(r"[\s\\]", text):
+        return "", ""
     if address.scheme == "file":
-        return "file://"
-    site = (address.hostname or "").removeprefix("www.")
-    if site in ("github.com", "gitlab.com"):
-        return f"https://{site}"
+        return "file://", address.path
+    if (site := host.removeprefix("www.")) in ("github.com", "gitlab.com"):
+        return f"https://{site}", address.path
     if address.scheme in ("ssh", "git"):  # students have no key, so they clone over the web
-        return f"https://{address.hostname}"
-    return f"{address.scheme}://{address.netloc.rpartition('@')[2].lower()}"
+        return f"https://{host}", address.path
+    return f"{address.scheme}://{address.netloc.rpartition('@')[2].lower()}", address.path
 
 
 def _path_and_branch(origin: str, full_path: str) -> tuple[list[str], str | None]:
@@ -165,10 +159,3 @@ def _branch_of_page(page: list[str]) -> str | None:
 
 def _without_secrets(pasted: str) -> str:
     return re.sub(r"//[^/]*@", "//", pasted)
-
-
-def _no_repository(pasted: str) -> BaccaratError:
-    return BaccaratError(
-        f"{quoted(_without_secrets(pasted))} is not the address of a git repository. "
-        f"Paste one such as {_EXAMPLE}."
-    )
