@@ -7,10 +7,7 @@ from typing import Any, Literal
 
 from ..game.round import Round
 from ..views.feedback import feedback_html
-from .answers import (
-    is_blank,
-    normalize_answer,
-)
+from .answers import is_blank, normalize_answer
 
 RECORD_TYPE = "application/vnd.baccarat-edu+json"  # saved in a notebook, for `review` to read
 

@@ -1,4 +1,4 @@
-"""Kinds of exercise, and how each marks an answer. Lessons and homework share them.
+"""Kinds of exercise, and how each marks an answer.
 
 Right answers and likely slips are functions, so they are computed by the engine when asked for.
 """
@@ -190,7 +190,11 @@ class Function(Exercise):
         if self.is_blank(given):
             return BLANK
         if not callable(given):
-            return not_a_function(given)
+            return Feedback(
+                "wrong",
+                f"The answer is a function, and this is {quoted(given)}. "
+                "Give the check your function's name, with no brackets after it.",
+            )
         right = self.answer()
         listed = self.cases() if callable(self.cases) else self.cases
         cases = [case if isinstance(case, tuple) else (case,) for case in listed]
@@ -234,15 +238,6 @@ class Function(Exercise):
             error = 0 if counts else FLOAT_ERROR * (abs(wanted) or FLOAT_ERROR * 1000)
             return abs(reply - wanted) <= max(error, self.within)
         return bool(reply == wanted)
-
-
-def not_a_function(given: object) -> Feedback:
-    """The feedback for a value where a function was wanted."""
-    return Feedback(
-        "wrong",
-        f"The answer is a function, and this is {quoted(given)}. "
-        "Give the check your function's name, with no brackets after it.",
-    )
 
 
 def _attempt(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
