@@ -4,13 +4,14 @@ import argparse
 
 from ..course.build import build
 from ..course.lessons import PACKAGE, course_folder, lessons
+from ..files.writing import as_path
 from ..game.errors import BaccaratError
-from .options import folder_path, say_course
+from .options import say_course
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "worked lessons, in notebooks/solutions/ (default: all of them)"
-    parser.add_argument("paths", metavar="PATHS", nargs="*", type=folder_path, help=about)
+    parser.add_argument("paths", metavar="PATHS", nargs="*", type=as_path, help=about)
 
 
 def run(arguments: argparse.Namespace) -> None:

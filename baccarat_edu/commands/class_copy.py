@@ -4,14 +4,15 @@ import argparse
 from pathlib import Path
 
 from ..course.class_copy import write_class_copy
-from .options import add_lesson_choice, choose_lessons, folder_path
+from ..files.writing import as_path
+from .options import add_lesson_choice, choose_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder",
         metavar="DIR",
-        type=folder_path,
+        type=as_path,
         help="an empty folder, or an earlier copy to update",
     )
     add_lesson_choice(parser)

@@ -3,12 +3,13 @@
 import argparse
 
 from ..course.export import export
-from .options import add_lesson_choice, choose_lessons, folder_path
+from ..files.writing import as_path
+from .options import add_lesson_choice, choose_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "folder", metavar="DIR", type=folder_path, help="only our unchanged pages are replaced"
+        "folder", metavar="DIR", type=as_path, help="only our unchanged pages are replaced"
     )
     add_lesson_choice(parser)
 

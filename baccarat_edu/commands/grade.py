@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 
 from ..course.answers import number_up_to
-from ..files.writing import one_at_a_time
+from ..files.writing import as_path, one_at_a_time
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import whole_number
 from ..homework.folder import ANSWERS, HANDOUTS, PAPER, RECORD, check_sources, load
@@ -18,20 +18,19 @@ from ..homework.report import Report
 from ..homework.results import Result, commonest_slips
 from ..sandbox.confinement import check_sandbox
 from ..sandbox.runner import CELLS_PER_NOTEBOOK, Runner
-from .options import folder_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "Each run adds to the last. --part-marks, --points and --timeout are kept."
     add = parser.add_argument
-    add("folder", metavar="DIR", type=folder_path, help="made by `homework`")
-    add("submissions", metavar="SUBMISSIONS", type=folder_path, help="a folder or a zip")
+    add("folder", metavar="DIR", type=as_path, help="made by `homework`")
+    add("submissions", metavar="SUBMISSIONS", type=as_path, help="a folder or a zip")
     about = "such as grades.csv; grades-marks.csv, to type in, and grades-report go beside it"
-    add("--out", metavar="CSV", type=folder_path, required=True, help=about)
+    add("--out", metavar="CSV", type=as_path, required=True, help=about)
     add("--part-marks", metavar="SHARE", help="for a rightly rounded value, such as 0.5")
     add("--points", metavar="LIST", help="what questions are worth, such as q1=2,q6=5")
     about = "a course system's gradebook; the file to upload is written in the report folder"
-    add("--into", metavar="EXPORT", type=folder_path, help=about)
+    add("--into", metavar="EXPORT", type=as_path, help=about)
     add("--column", metavar="HEADING", help="the column of EXPORT to fill")
     add("--out-of", metavar="N", help="that column's maximum, if EXPORT does not state it")
     add("--id-column", metavar="HEADING", help="its column of ids, if that is not found")

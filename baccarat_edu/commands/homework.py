@@ -4,12 +4,11 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from ..files.writing import one_at_a_time
+from ..files.writing import as_path, one_at_a_time
 from ..homework.folder import ANSWERS, HANDOUTS, PAPER
 from ..homework.handouts import set_homework
 from ..homework.roster import read_roster
 from ..homework.sets import load_set, set_file
-from .options import folder_path
 
 _MOST_NAMED = 8
 
@@ -17,9 +16,9 @@ _MOST_NAMED = 8
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("set", metavar="SET", type=_set, help="a .py file of questions, or the number of a set")
-    add("--roster", metavar="CSV", type=folder_path, required=True, help="the class, or an .xlsx")
+    add("--roster", metavar="CSV", type=as_path, required=True, help="the class, or an .xlsx")
     add("--key", metavar="TEXT", required=True, help="your secret; keep it, to add late students")
-    add("--out", metavar="DIR", type=folder_path, required=True, help="a folder for this set alone")
+    add("--out", metavar="DIR", type=as_path, required=True, help="a folder for this set alone")
     add("--id-column", metavar="HEADING", help="the roster's column of ids")
     add("--name-columns", metavar="HEADINGS", help="its columns of names, such as Vorname,Nachname")
     add("--encoding", metavar="NAME", help="the roster's, such as cp1252, if it is not UTF-8")
@@ -56,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _set(typed: str) -> int | Path:
     if typed.lower().endswith(".py"):
-        return folder_path(typed)
+        return as_path(typed)
     if typed.strip().isdecimal() and set_file(int(typed)).is_file():
         return int(typed)
     raise argparse.ArgumentTypeError(

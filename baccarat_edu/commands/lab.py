@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ..course.lessons import START_PAGE
 from ..course.student_copy import copy_lessons
+from ..files.writing import as_path
 from ..game.errors import BaccaratError, quoted
-from .options import add_lesson_choice, choose_lessons, folder_path
+from .options import add_lesson_choice, choose_lessons
 
 USUAL_FOLDER = "my-lessons"
 CONFIG = Path(__file__).parent / "jupyter"  # save often, and do not ask about JupyterLab's news
@@ -65,6 +66,6 @@ def split(words: list[str], switches: Collection[str]) -> tuple[Path, list[str]]
             f"lab takes one folder, not {quoted(folders)}. Put a name with spaces in quotes."
         )
     if folders:
-        return folder_path(folders[0]), options
+        return as_path(folders[0]), options
     # A second copy inside the first would look as if the student's work had gone.
     return Path() if Path(START_PAGE).exists() else Path(USUAL_FOLDER), options

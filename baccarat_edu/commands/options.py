@@ -1,7 +1,6 @@
 """Arguments that several commands take."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
@@ -9,11 +8,6 @@ from ..course.choice import typed_choice
 from ..course.lessons import course_folder, lessons
 from ..game.rules import NAMED, STANDARD, Rules
 from ..game.settings import MOST_DECKS
-
-
-def folder_path(typed: str) -> Path:
-    """A path, with `~` meaning home even in a Windows shell."""
-    return Path(os.path.expanduser(typed))
 
 
 def add_lesson_choice(parser: argparse.ArgumentParser) -> None:

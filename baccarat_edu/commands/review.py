@@ -4,14 +4,14 @@ import argparse
 
 from ..course.review import write_review
 from ..course.saved_work import read_work
+from ..files.writing import as_path
 from ..game.errors import counted
-from .options import folder_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("source", metavar="SUBMISSIONS", type=folder_path, help="a folder or a zip of notebooks")
-    add("--out", metavar="DIR", type=folder_path, required=True, help="for the page and two tables")
+    add("source", metavar="SUBMISSIONS", type=as_path, help="a folder or a zip of notebooks")
+    add("--out", metavar="DIR", type=as_path, required=True, help="for the page and two tables")
 
 
 def run(arguments: argparse.Namespace) -> None:

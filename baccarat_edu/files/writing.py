@@ -17,11 +17,12 @@ FileName = str | os.PathLike[str]
 
 
 def as_path(path: object) -> Path:
+    """A path, with `~` meaning home even where no shell has expanded it."""
     if not isinstance(path, str | os.PathLike):
         raise BaccaratError(
             f"A file's name must be text, such as 'monday.json', not {quoted(path)}."
         )
-    return Path(path).expanduser()
+    return Path(os.path.expanduser(path))  # pathlib's raises on a name such as ~draft.csv
 
 
 def write_atomically(path: FileName, content: str | bytes) -> None:
