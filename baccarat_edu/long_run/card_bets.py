@@ -10,10 +10,9 @@ from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..game.shoe import play_typed
 from ..game.undecided import Undecided, attempt
-from ..odds.cases import cases, distinct_rounds
+from ..odds.cases import Floats, cases, distinct_rounds
 from ..odds.polynomial import gain_polynomials, terms
 from .dealing import CASE_OF_CODE, Batch, values_of
-from .many_shoes import Floats
 
 _SIX = MOST_CARDS_IN_A_ROUND
 _PLACE_VALUES = 10 ** np.arange(_SIX)[::-1]  # six values, read as the digits of one number

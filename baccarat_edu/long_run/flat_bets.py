@@ -2,11 +2,10 @@
 
 import math
 from bisect import bisect_left
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +16,7 @@ from ..game.errors import BaccaratError, counted
 from ..game.numbers import Amount, Number, Percent, format_number, positive_amount, whole_number
 from ..game.rules import Rules, rules_or_standard
 from ..odds.exact import exact_odds
-from .walks import Walk, stepwise, transformed, upper_tail
+from .walks import Walk, sides, stepwise, transformed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,13 +29,10 @@ MOST_ROUNDS_IN_FRACTIONS = 100
 _MOST_RESULTS = 2**22
 _MOST_WORK = 2 * 10**9
 _MOST_WORK_IN_FRACTIONS = 10**7
-_WORK_WORTH_A_TRANSFORM = 10**7
+_WORTH_A_TRANSFORM = 10**7
 _COST_OF_A_ROUND = 4000  # however few its results
 
-Chance = float | Percent
 
-
-@dataclass(frozen=True, repr=False, eq=False)
 class FlatBets(Drawn):
     """What comes of making the same bet round after round, from `flat_bets`.
 
@@ -61,21 +57,41 @@ class FlatBets(Drawn):
     Mean gain -1.2374, standard deviation 9.5120
     """
 
-    rounds: int
-    stake: Amount
-    bankroll: Amount | None
-    ahead: Chance
-    level: Chance
-    behind: Chance
-    ruin: Chance
-    mean: float | Amount
-    standard_deviation: float
-    target: Amount | None
-    reached: Chance
-    _title: str
-    _gains: NDArray[Any]
-    _chances: NDArray[Any]
-    _spacing: float  # how far apart the likely results lie, for drawing them
+    def __init__(
+        self,
+        walk: Walk,
+        rounds: int,
+        exact: bool,
+        title: str,
+        stake: Amount,
+        bankroll: Amount | None,
+        target: Amount | None,
+    ) -> None:
+        def chance(where: NDArray[np.bool_]) -> float | Percent:
+            return Percent(chances[where].sum()) if exact else min(float(chances[where].sum()), 1.0)
+
+        if exact or walk.may_stop(rounds) or rounds * len(walk.span(rounds)) < _WORTH_A_TRANSFORM:
+            totals, chances = stepwise(walk, rounds, exact)
+            self.ahead, self.level, self.behind = map(chance, [totals > 0, totals == 0, totals < 0])
+        else:
+            totals, chances = transformed(walk, rounds)
+            self.ahead, self.level, self.behind = sides(walk, rounds)
+        self.ruin, self.reached = chance(totals < walk.floor), chance(totals >= walk.ceiling)
+
+        if exact:
+            gains = np.array([Amount(walk.unit * total) for total in totals.tolist()])
+        else:
+            gains = totals * float(walk.unit.numerator) / float(walk.unit.denominator)
+        mean, variance = rounds * walk.mean * walk.unit, rounds * walk.variance * walk.unit**2
+        if walk.may_stop(rounds):
+            mean = gains @ chances
+            variance = (gains.astype(float) - float(mean)) ** 2 @ chances.astype(float)
+        self.mean = Amount(mean) if exact else float(mean)
+        self.standard_deviation = math.sqrt(variance)
+
+        self.rounds, self.stake, self.bankroll, self.target = rounds, stake, bankroll, target
+        self._title, self._gains, self._chances = title, gains, chances
+        self._spacing = float(walk.spacing * walk.unit)
 
     def distribution(self) -> "pd.Series":
         """The probability of each total gain, in order of gain."""
@@ -154,12 +170,9 @@ def flat_bets(
     rounds = whole_number(rounds, "The number of rounds", 0, MOST_ROUNDS)
     title, stake = _title_and_stake(bet, rules, positive_amount(stake, "The stake"))
     bankroll, target = _checked_stops(stake, bankroll, target)
-    walk = Walk.of(_weights(as_bet(bet, rules), rules))
-    unit = Fraction(stake) / walk.scale  # every result is a whole number of these
-    floor = math.ceil((stake - bankroll) / unit) if bankroll else None  # under it, no stake is left
-    ceiling = math.ceil((target - (bankroll or 0)) / unit) if target else None
-    results = _results(walk, rounds, unit, floor, ceiling, fractions)
-    return FlatBets(rounds, stake, bankroll, target=target, _title=title, **results)
+    walk = _walk(as_bet(bet, rules), rules, stake, bankroll, target)
+    _check_size(walk, rounds, fractions)
+    return FlatBets(walk, rounds, fractions, title, stake, bankroll, target)
 
 
 def _title_and_stake(bet: AnyBet, rules: Rules, stake: Amount) -> tuple[str, Amount]:
@@ -188,86 +201,37 @@ def _checked_stops(
     return bankroll, target
 
 
-def _results(
-    walk: Walk, rounds: int, unit: Fraction, floor: int | None, ceiling: int | None, exact: bool
-) -> dict[str, Any]:
-    """The fields of FlatBets that are computed."""
-    # A stop that cannot be reached is dropped, which allows the quicker method.
-    if floor is not None and floor <= rounds * min(walk.least, 0):
-        floor = None
-    if ceiling is not None and ceiling > rounds * max(walk.gains[-1], 0):
-        ceiling = None
-    totals, chances, endings = _walk(walk, rounds, floor, ceiling, exact)
-    stops = floor is not None or ceiling is not None
-    if exact:
-        whole = sum(walk.weights) ** rounds
-        mean: Any = Amount(unit * Fraction(int(totals.astype(object) @ chances), whole))
-        gains = np.array([Amount(unit * each) for each in totals.tolist()], dtype=object)
-        chances = np.array([Percent(each, whole) for each in chances], dtype=object)
-        endings = {name: Percent(int(each), whole) for name, each in endings.items()}
-    else:
-        gains = totals * float(unit.numerator) / float(unit.denominator)
-        mean = float(gains @ chances if stops else rounds * walk.mean * unit)
-        endings = {name: min(float(each), 1.0) for name, each in endings.items()}
-    variance = float(rounds * walk.variance * unit**2)
-    if stops:
-        variance = float((gains.astype(float) - float(mean)) ** 2 @ chances.astype(float))
-    drawing = {"_gains": gains, "_chances": chances, "_spacing": float(walk.spacing * unit)}
-    return endings | drawing | {"mean": mean, "standard_deviation": math.sqrt(variance)}
-
-
 def _walk(
-    walk: Walk, rounds: int, floor: int | None, ceiling: int | None, exact: bool
-) -> tuple[NDArray[Any], NDArray[Any], dict[str, Any]]:
-    """Each total in units, its chance, and the chance of each way to end."""
-    _check_size(walk, rounds, floor, ceiling, exact)
-    is_small = rounds * walk.width(rounds) < _WORK_WORTH_A_TRANSFORM
-    if floor is not None or ceiling is not None or exact or is_small:
-        totals, chances = stepwise(walk, rounds, floor, ceiling, exact)
-        ahead, level, behind = (chances[np.sign(totals) == sign].sum() for sign in (1, 0, -1))
-    else:
-        totals, chances = transformed(walk, rounds)
-        ahead, level, behind = _sides(walk, rounds)
-    ruin = 0 if floor is None else chances[totals < floor].sum()
-    reached = 0 if ceiling is None else chances[totals >= ceiling].sum()
-    endings = {"ahead": ahead, "level": level, "behind": behind, "ruin": ruin, "reached": reached}
-    return totals, chances, endings
-
-
-def _weights(bet: Bet, rules: Rules) -> Counter[Fraction]:
-    """Whole numbers in proportion to the chance of each gain."""
-    chances = exact_odds(rules).distribution(bet)
-    whole = math.lcm(*(chance.denominator for chance in chances.values()))
-    weights: Counter[Fraction] = Counter()
-    for gain, chance in chances.items():
+    bet: Bet, rules: Rules, stake: Amount, bankroll: Amount | None, target: Amount | None
+) -> Walk:
+    """The bet's gains, ruin and the target, in a unit that makes them all whole numbers."""
+    chances: dict[Fraction, Fraction] = defaultdict(Fraction)
+    for gain, chance in exact_odds(rules).distribution(bet).items():
         # The floats 2/3 and 1 - 0.07 have sixteen places, which would make too many results.
         simple = Fraction(gain).limit_denominator(10**6)
         is_float_error = gain.denominator > 10**12 and math.isclose(simple, gain, rel_tol=1e-13)
-        weights[simple if is_float_error else Fraction(gain)] += int(chance * whole)
-    return weights
+        chances[simple if is_float_error else Fraction(gain)] += Fraction(chance)
+    gains = sorted(chances)
+    unit = Fraction(stake) / math.lcm(*(gain.denominator for gain in gains))
+    return Walk(
+        gains=tuple(int(gain * stake / unit) for gain in gains),
+        chances=tuple(chances[gain] for gain in gains),
+        floor=math.ceil((stake - bankroll) / unit) if bankroll else -math.inf,
+        ceiling=math.ceil((target - (bankroll or 0)) / unit) if target else math.inf,
+        unit=unit,
+    )
 
 
-def _sides(walk: Walk, rounds: int) -> tuple[float, float, float]:
-    """The chances of ending ahead, level and behind. The unlikely side is the one computed."""
-    if walk.mean > 0:
-        return _sides(walk.mirrored(), rounds)[::-1]
-    ahead, level = upper_tail(walk, rounds)
-    return ahead, level, max(1 - ahead - level, 0.0)
-
-
-def _check_size(
-    walk: Walk, rounds: int, floor: int | None, ceiling: int | None, fractions: bool
-) -> None:
-    stops = floor is not None or ceiling is not None
+def _check_size(walk: Walk, rounds: int, fractions: bool) -> None:
+    stops = walk.may_stop(rounds)
 
     def fits(count: int) -> bool:
-        if max(abs(walk.least), walk.step * walk.moves[-1]) * max(count, 1) >= 2**53:
+        if max(abs(walk.gains[0]), walk.step * walk.moves[-1]) * max(count, 1) >= 2**53:
             return False
         if fractions:
             return count * (count * walk.moves[-1] + 1) <= _MOST_WORK_IN_FRACTIONS
-        width = walk.width(count)
-        if floor is not None and ceiling is not None:
-            width = min(width, (ceiling - floor) // walk.step + walk.moves[-1] + _COST_OF_A_ROUND)
+        between_stops = (walk.ceiling - walk.floor) / walk.step + walk.moves[-1]
+        width = min(len(walk.span(count)), between_stops + _COST_OF_A_ROUND)
         return width <= _MOST_RESULTS and (not stops or count * width <= _MOST_WORK)
 
     if not fits(rounds):

@@ -16,14 +16,12 @@ from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
-from ..odds.cases import Integers, cases
+from ..odds.cases import Floats, Integers, cases
 from ..odds.composition import MOST_OF_A_VALUE, Composition
 from ..odds.polynomial import Coefficients, terms, winner_polynomials
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Floats = NDArray[np.float64]
 
 MOST_SHOES = 5_000_000
 _SHOES_AT_A_TIME = 128  # so that the halves stay in the processor's cache

@@ -13,6 +13,7 @@ from ..game.rules import Rules
 from ..game.settings import Cell
 
 Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
 
 NO_CARD = 10
 PLAYER_START, BANKER_START, FIFTH, SIXTH = np.indices((10, 10, 10, 10)).reshape(4, -1)
