@@ -1,7 +1,6 @@
 """How betting systems fared."""
 
 import math
-from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -92,7 +91,7 @@ class SystemResults(Drawn):
         return _as_text(self._heading, [self])
 
 
-class ComparedSystems(Mapping[str, SystemResults], Drawn):
+class ComparedSystems(Drawn, dict[str, SystemResults]):
     """A mapping from each betting system's name to its results, all from the same cards.
 
     Attributes:
@@ -106,21 +105,15 @@ class ComparedSystems(Mapping[str, SystemResults], Drawn):
     def __init__(
         self, results: dict[str, SystemResults], heading: str, rules: Rules, seed: Seed
     ) -> None:
-        self.rules, self.seed = rules, seed
-        self._results, self._heading = results, heading
+        super().__init__(results)
+        self.rules, self.seed, self._heading = rules, seed, heading
 
     def __getitem__(self, name: str) -> SystemResults:
-        if not isinstance(name, str) or name not in self._results:
-            raise _NoSuchSystem(
+        if not isinstance(name, str) or name not in self:
+            raise BaccaratError(
                 f"No system called {quoted(name)} was compared, only {', '.join(map(repr, self))}."
             )
-        return self._results[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._results)
-
-    def __len__(self) -> int:
-        return len(self._results)
+        return super().__getitem__(name)
 
     def summary(self) -> "pd.DataFrame":
         """The systems side by side.
@@ -146,13 +139,6 @@ class ComparedSystems(Mapping[str, SystemResults], Drawn):
 
     def __repr__(self) -> str:
         return _as_text(self._heading, list(self.values()))
-
-
-class _NoSuchSystem(BaccaratError, KeyError):
-    """A KeyError too, as a mapping's `in` and `get` expect."""
-
-    def __str__(self) -> str:
-        return str(self.args[0])
 
 
 def rows_in_words(systems: list[SystemResults]) -> list[list[str]]:
