@@ -4,8 +4,8 @@ Each term of a polynomial is a product of two halves, over the values 0-4 and 5-
 up to six. So for each way to split the six, the sum over terms is one small matrix product.
 """
 
-from dataclasses import dataclass
 from functools import cache
+from itertools import combinations_with_replacement, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -16,9 +16,9 @@ from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
-from ..odds.cases import Floats, Integers, cases
+from ..odds.cases import Floats, cases
 from ..odds.composition import MOST_OF_A_VALUE, Composition
-from ..odds.polynomial import Coefficients, terms, winner_polynomials
+from ..odds.polynomial import PLACE, Coefficients, terms, winner_polynomials
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,43 +28,25 @@ _SHOES_AT_A_TIME = 128  # so that the halves stay in the processor's cache
 _SIX = MOST_CARDS_IN_A_ROUND
 _threads = cache(ThreadpoolController)
 
-
-@dataclass(frozen=True)
-class _Degree:
-    """The halves that take so many cards. Each is a half of one card fewer, times one factor."""
-
-    halves: Integers  # rows of terms().halves
-    parent: Integers  # places in the degree below
-    factor: Integers  # 5 * (how many of the new card's value the parent took) + that value
-
-
-@cache
-def _degrees() -> list[_Degree]:
-    halves = terms().halves
-    degrees: list[_Degree] = []
-    below: dict[tuple[int, ...], int] = {}
-    for degree in range(_SIX + 1):
-        rows = np.flatnonzero(halves.sum(axis=1) == degree)
-        value = halves[rows].argmax(axis=1)
-        parents = halves[rows] - np.eye(5, dtype=np.int64)[value]
-        parent = np.array([below.get(tuple(each), 0) for each in parents])
-        degrees.append(_Degree(rows, parent, 5 * parents[np.arange(len(rows)), value] + value))
-        below = {tuple(half): place for place, half in enumerate(halves[rows])}
-    return degrees
+# For each degree, the halves of so many cards, such as (0, 0, 3), and their codes.
+_HALVES = [list(combinations_with_replacement(range(5), n)) for n in range(_SIX + 1)]
+_CODES = [PLACE[np.array(halves, dtype=int)].sum(axis=1) for halves in _HALVES]
+# A half is its parent, which lacks its last card, times the ways to draw that card: a factor that
+# is found at 5 * (how many of its value the parent took) + its value.
+_PARENTS = [np.array([below.index(h[:-1]) for h in halves]) for below, halves in pairwise(_HALVES)]
+_FACTORS = [np.array([5 * h[:-1].count(h[-1]) + h[-1] for h in halves]) for halves in _HALVES[1:]]
 
 
 class ManyShoes:
     """Polynomials, arranged to be evaluated for many shoes. Results are per six-card sequence."""
 
     def __init__(self, polynomials: Coefficients, replacement: bool = False) -> None:
-        table, degrees = terms(), _degrees()
-        square = np.zeros((len(polynomials), len(table.halves), len(table.halves)))
-        square[:, table.low, table.high] = polynomials
         self._size = len(polynomials)
         self._taken = np.zeros(_SIX) if replacement else np.arange(_SIX, dtype=float)
         self._matrices = []
         for degree in range(_SIX + 1):
-            block = square[:, degrees[degree].halves[:, None], degrees[_SIX - degree].halves]
+            codes = np.add.outer(_CODES[degree], PLACE[5] * _CODES[_SIX - degree])
+            block = polynomials[:, np.searchsorted(terms().codes, codes)]
             # The matrix product sums over the longer side, which leaves least to do after it.
             block = block if 2 * degree <= _SIX else block.transpose(0, 2, 1)
             self._matrices.append(np.ascontiguousarray(block).reshape(-1, block.shape[2]))
@@ -84,9 +66,9 @@ class ManyShoes:
         by_half = counts.reshape(2, 5, number).transpose(1, 0, 2)
         factors = (by_half - self._taken[:, None, None, None]).reshape(-1, 2, number)
         halves = [np.ones((1, 2, number))]  # for each degree: [half, low or high, shoe]
-        for each in _degrees()[1:]:
-            halves.append(halves[-1].take(each.parent, axis=0))
-            halves[-1] *= factors.take(each.factor, axis=0)
+        for parents, last_cards in zip(_PARENTS, _FACTORS, strict=True):
+            halves.append(halves[-1].take(parents, axis=0))
+            halves[-1] *= factors.take(last_cards, axis=0)
 
         sums = np.zeros((self._size, number))
         for degree, matrix in enumerate(self._matrices):
@@ -137,14 +119,10 @@ def _rows_of_ten(counts: Any) -> NDArray[Any]:
         raise BaccaratError(
             f"{len(shoes):,} shoes are more than the {MOST_SHOES:,} of one call. Split them up."
         )
-    usable = (shoes >= 0) & (shoes <= MOST_OF_A_VALUE)
-    if shoes.dtype.kind == "f":
-        usable &= shoes == np.floor(shoes)
-    if not usable.all() or (shoes.sum(axis=1) < _SIX).any():
-        sizes = np.where(usable, shoes, 0).sum(axis=1)
-        row = int((~usable.all(axis=1) | (sizes < _SIX)).argmax())
+    are_counts = (shoes >= 0) & (shoes <= MOST_OF_A_VALUE) & (shoes == shoes.round())
+    for row in np.flatnonzero(~are_counts.all(axis=1) | (shoes.sum(axis=1) < _SIX)):
         try:
-            Composition.of(Rules(), shoes[row].tolist())
+            Composition.of(Rules(), shoes[row].tolist())  # which says what is wrong
         except BaccaratError as error:
             raise BaccaratError(f"Row {row} (counting from 0): {error}") from None
     return shoes

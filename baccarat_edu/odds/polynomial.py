@@ -5,66 +5,55 @@ hold. There are 5,005 such multisets, and each is one term.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ..game.bets import Gain
 from ..game.labels import WINNERS
 from ..game.round import Round
 from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
-from .cases import Cases, Integers, cases, distinct_rounds
+from .cases import Cases, Floats, Integers, cases, distinct_rounds
 from .composition import Composition
 from .weights import openings, ways_to_draw
 
 # A row for each thing counted, a column for each term. Floats, but whole numbers.
-Coefficients = NDArray[np.float64]
+Coefficients = Floats
 
+# A term's code has a digit in base 7 for each value: how many of its cards have that value.
 _BASE = MOST_CARDS_IN_A_ROUND + 1
+PLACE: Integers = _BASE ** np.arange(10)
 
 
-@dataclass(frozen=True)
 class Terms:
-    """The 5,005 terms. Each is a product of two halves, over the values 0-4 and 5-9."""
+    """The 5,005 terms, in order of code. Each is a product of halves, over 0-4 and over 5-9."""
 
-    exponents: Integers  # [term, value]: how many cards of that value
-    halves: Integers  # [half, five values]: the 462 ways to take up to six cards of five values
-    low: Integers  # each term's row of `halves` for the values 0-4
-    high: Integers  # and for 5-9
-    factors: Integers  # [five values, low or high, half]: places in ways_to_draw's table
-    of_sequence: Integers  # [opening, fifth and sixth card]: the term
-    orders: NDArray[np.float64]  # how many orders each entry of `of_sequence` stands for
+    def __init__(self) -> None:
+        hands = np.array(list(combinations_with_replacement(range(10), MOST_CARDS_IN_A_ROUND)))
+        self.codes = np.sort(PLACE[hands].sum(axis=1))
+
+        # There are 462 ways to take up to six cards of five values. Each term's halves are two.
+        half_codes, self.low = np.unique(self.codes % PLACE[5], return_inverse=True)
+        self.high = np.searchsorted(half_codes, self.codes // PLACE[5])
+        # [five values, low or high, half]: places in the table of ways_to_draw
+        exponents = half_codes // PLACE[:5, None] % _BASE
+        self.factors = exponents[:, None, :] + _BASE * np.arange(10).reshape(2, 5).T[:, :, None]
+
+        # [opening, fifth and sixth card]: the term, and how many orders that entry stands for
+        sequences = (openings().values @ PLACE)[:, None] + np.add.outer(PLACE, PLACE).ravel()
+        self.of_sequence = np.searchsorted(self.codes, sequences)
+        self.orders = np.repeat(openings().orders, 100).astype(np.float64)
 
 
-@cache
-def terms() -> Terms:
-    hands = np.array(list(combinations_with_replacement(range(10), MOST_CARDS_IN_A_ROUND)))
-    place = _BASE ** np.arange(10)
-    codes = np.sort(place[hands].sum(axis=1))
-    exponents = codes[:, None] // place % _BASE
-    half_codes, low = np.unique(codes % place[5], return_inverse=True)
-    halves = half_codes[:, None] // place[:5] % _BASE
-    starts = openings()
-    sequences = (starts.values @ place)[:, None] + np.add.outer(place, place).ravel()
-    return Terms(
-        exponents,
-        halves,
-        low,
-        high=np.searchsorted(half_codes, codes // place[5]),
-        factors=halves.T[:, None, :] + _BASE * np.arange(10).reshape(2, 5).T[:, :, None],
-        of_sequence=np.searchsorted(codes, sequences),
-        orders=np.repeat(starts.orders, 100).astype(np.float64),
-    )
+terms = cache(Terms)
 
 
 def coefficients(labels: Integers, size: int) -> Coefficients:
     """The polynomials that count the sequences under each label, given a label for each case."""
-    count = len(terms().exponents)
+    count = len(terms().codes)
     places = (labels * count).reshape(100, 100)[openings().group]
     places += terms().of_sequence
     sums = np.bincount(places.ravel(), terms().orders, minlength=size * count)

@@ -1,6 +1,5 @@
 """The weights of enumeration.py again, in arrays, for the paths that must be fast."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import Any
@@ -20,15 +19,20 @@ Weights = NDArray[Any]  # int64 while that is wide enough, Python integers past 
 _CARDS_GONE = {False: np.arange(-1, MOST_CARDS_IN_A_ROUND), True: np.zeros(7, dtype=np.int64)}
 
 
-@dataclass(frozen=True)
 class Openings:
     """Every way to deal both two-card hands, a row each. A kind of card is a value or a rank."""
 
-    hands: Integers  # the kinds of Player's two cards, and of Banker's
-    kinds: Integers  # how many cards of each kind it takes from the shoe
-    values: Integers  # the same by value
-    orders: Integers  # in how many orders those cards can arrive
-    group: Integers  # 10 * Player's total + Banker's
+    def __init__(self, value_of_kind: tuple[int, ...] = tuple(range(10))) -> None:
+        pairs = np.array(list(combinations_with_replacement(range(len(value_of_kind)), 2)))
+        # The kinds of Player's two cards and of Banker's, and in how many orders they can arrive.
+        self.hands = np.hstack([pairs.repeat(len(pairs), axis=0), np.tile(pairs, (len(pairs), 1))])
+        self.orders = np.where(self.hands[:, 0::2] == self.hands[:, 1::2], 1, 2).prod(axis=1)
+        # How many cards of each kind, and of each value, they take from the shoe.
+        values = np.array(value_of_kind)[self.hands]
+        self.kinds = np.eye(len(value_of_kind), dtype=np.int64)[self.hands].sum(axis=1)
+        self.values = np.eye(10, dtype=np.int64)[values].sum(axis=1)
+        # 10 * Player's total + Banker's
+        self.group = (values[:, 0::2] + values[:, 1::2]) % 10 @ [10, 1]
 
     def weights(self, counts: tuple[int, ...], shoe: Composition) -> Weights:
         """The ways to deal each opening, given the shoe's count of each kind."""
@@ -38,18 +42,7 @@ class Openings:
         return weights
 
 
-@cache
-def openings(value_of_kind: tuple[int, ...] = tuple(range(10))) -> Openings:
-    pairs = np.array(list(combinations_with_replacement(range(len(value_of_kind)), 2)))
-    hands = np.hstack([pairs.repeat(len(pairs), axis=0), np.tile(pairs, (len(pairs), 1))])
-    values = np.array(value_of_kind)[hands]
-    return Openings(
-        hands,
-        kinds=np.eye(len(value_of_kind), dtype=np.int64)[hands].sum(axis=1),
-        values=np.eye(10, dtype=np.int64)[values].sum(axis=1),
-        orders=np.where(hands[:, 0::2] == hands[:, 1::2], 1, 2).prod(axis=1),
-        group=(values[:, 0::2] + values[:, 1::2]) % 10 @ [10, 1],
-    )
+openings = cache(Openings)
 
 
 def ways_to_draw(counts: tuple[int, ...], replacement: bool, dtype: Any) -> Weights:
