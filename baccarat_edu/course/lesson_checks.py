@@ -12,6 +12,13 @@ from .authors import located
 from .lessons import CHECKS, INSTALLED
 
 
+def checks_file(lesson: str) -> Path:
+    """Beside the notebook, or else in the installed course. Worked lessons are a folder down."""
+    here, name = Path.cwd(), f"{CHECKS}/lesson{lesson}.py"
+    beside = (here.parent if here.name == "solutions" else here) / name
+    return beside if beside.is_file() else INSTALLED / name
+
+
 def names_in(path: Path) -> dict[str, Any]:
     """What a file of checks defines. It is read again when it has been changed."""
     return _run(path, path.read_bytes()) if path.is_file() else {}
@@ -33,12 +40,8 @@ def _run(path: Path, _content: bytes) -> dict[str, Any]:
 
 
 def listed_in(lesson: str, kind: str) -> dict[str, Any]:
-    """A lesson's "EXERCISES" or "PREDICTIONS", by id: beside the notebook, or else installed."""
-    if not re.fullmatch(r"\d\d", lesson):
-        return {}
-    here, name = Path.cwd(), f"{CHECKS}/lesson{lesson}.py"
-    beside = (here.parent if here.name == "solutions" else here) / name  # worked: a folder down
-    return names_in(beside if beside.is_file() else INSTALLED / name).get(kind, {})
+    """A lesson's "EXERCISES" or "PREDICTIONS", by id."""
+    return names_in(checks_file(lesson)).get(kind, {}) if re.fullmatch(r"\d\d", lesson) else {}
 
 
 def find(name: object, what: str, example: str) -> Any:
