@@ -76,10 +76,8 @@ def _tabs(data: bytes, name: str, typed: list[Tab] | None) -> list[Tab]:
 
 def _shown(cell: Any, formula: str) -> str:
     value = cell.value
-    if value is None:
-        return (
-            "" if cell.data_type == "str" or not formula else UNSAVED
-        )  # "str": it was saved, and is empty
+    if value is None:  # the type "str" means that a formula's value was saved, and is empty
+        return UNSAVED if formula and cell.data_type != "str" else ""
     if cell.data_type == "f":
         return value if isinstance(value, str) else "=..."
     if isinstance(value, bool):

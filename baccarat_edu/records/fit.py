@@ -1,7 +1,8 @@
 """Pearson's test of recorded winners against the exact odds."""
 
+import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from ..game.display import Drawn
@@ -37,7 +38,7 @@ class Fit(Drawn):
     statistic: float
     p_value: float
     exact: bool
-    rules: Rules = field(default_factory=Rules)
+    rules: Rules
 
     @property
     def rounds(self) -> int:
@@ -87,8 +88,6 @@ def goodness_of_fit(rounds: Any, rules: Rules | None = None) -> Fit:
     >>> round(goodness_of_fit({"banker": 470, "player": 425, "tie": 105}).p_value, 3)
     0.311
     """
-    from scipy.special import chdtrc  # scipy.stats takes several times as long to import
-
     rounds = list(rounds) if isinstance(rounds, Iterator) else rounds
     counts = counts_from(rounds)
     if not (total := counts.total()):
@@ -102,8 +101,9 @@ def goodness_of_fit(rounds: Any, rules: Rules | None = None) -> Fit:
     means = [float(each) for each in expected.values()]
     statistic = float(sum((observed[name] - mean) ** 2 / mean for name, mean in expected.items()))
     exact = min(means) < LEAST_EXPECTED and total <= _MOST_SUMMED
-    p_value = _exact_p_value(total, means, statistic) if exact else chdtrc(2, statistic)
-    return Fit(observed, expected, statistic, float(p_value), exact, rules)
+    # With 2 degrees of freedom, the area under the chi-squared curve beyond x is exp(-x / 2).
+    p_value = _exact_p_value(total, means, statistic) if exact else math.exp(-statistic / 2)
+    return Fit(observed, expected, statistic, p_value, exact, rules)
 
 
 def dealing(rules: Rules) -> Rules:

@@ -4,13 +4,13 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import Any
 
 from ..files.json_rows import is_json, json_rows
 from ..files.reading import decoded, encoding_of, files_in, read_bytes
 from ..files.sheets import Row, Sheet, text_sheet, workbook_sheets
 from ..files.workbooks import is_workbook
+from ..files.writing import as_path
 from ..game.errors import BaccaratError, is_listing, quoted
 from ..game.rules import Rules
 from ..table.history import history
@@ -157,7 +157,7 @@ def _sources(given: Iterable[Sources]) -> dict[str, Source]:
         if isinstance(each, str) and not os.path.exists(each) and _is_typed(each):
             found[f"text {number}" if len(listed) > 1 else "text"] = each
             continue
-        for path in files_in(Path(os.path.expanduser(each))):
+        for path in files_in(as_path(each)):
             found.setdefault(os.path.abspath(path), path)
     return {name if isinstance(each, str) else str(each): each for name, each in found.items()}
 
