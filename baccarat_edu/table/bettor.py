@@ -1,13 +1,51 @@
-"""A bettor's money, and the record of how each bet was settled."""
+"""Who sits at a table, their money, and the record of how each bet was settled."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from ..game.numbers import Amount, format_payout, format_percent
+from ..game.errors import BaccaratError, quoted
+from ..game.numbers import Amount, Number, format_payout, format_percent, positive_amount
 from ..game.round import Round
 
 NOTHING = Amount(0)
+LONE_BETTOR = "You"
+
+_LONGEST_NAME = 100
+_SMALL_TABLE = 6
+_SEATS = tuple(number for number in range(1, 16) if number != 13)
+
+
+def sectors_for(bettors: int) -> tuple[int, ...]:
+    """Six sectors, or one each for more bettors than that."""
+    return _SEATS[: max(bettors, _SMALL_TABLE)]
+
+
+def bankrolls_by_name(
+    bettors: Iterable[str] | Mapping[str, Number | None], bankroll: Number | None = None
+) -> dict[str, Amount | None]:
+    """What a `bettors=` argument means. None stands for the table's default bankroll."""
+    if isinstance(bettors, str) or not isinstance(bettors, Iterable):
+        raise BaccaratError(
+            f"bettors must be a list, such as ['Ada', 'Ben'], not {quoted(bettors)}."
+        )
+    if hasattr(bettors, "items") and all(isinstance(name, str) for name, _ in bettors.items()):
+        bettors = dict(bettors.items())  # a pandas Series of bankrolls is no Mapping
+    names = list(bettors)
+    if not 1 <= len(names) <= len(_SEATS):
+        raise BaccaratError(f"A table seats 1 to {len(_SEATS)} bettors, not {len(names)}.")
+    bankrolls: dict[str, Amount | None] = {}
+    for name in names:
+        if not isinstance(name, str) or not name.strip() or len(name) > _LONGEST_NAME:
+            raise BaccaratError(
+                f"A bettor's name is text of 1 to {_LONGEST_NAME} characters, not {quoted(name)}."
+            )
+        if name in bankrolls:
+            raise BaccaratError(f"Two bettors are called {quoted(name)}. Give each their own name.")
+        own = bettors[name] if isinstance(bettors, Mapping) else None
+        amount = bankroll if own is None else own
+        bankrolls[name] = None if amount is None else positive_amount(amount, "A bankroll")
+    return bankrolls
 
 
 def total_expected(amounts: list[Amount | None]) -> Amount | None:
@@ -16,17 +54,9 @@ def total_expected(amounts: list[Amount | None]) -> Amount | None:
     return Amount(sum(known)) if len(known) == len(amounts) else None
 
 
-class Bets(dict[str, Amount]):
-    """The boxes that hold something. A copy: changing it moves no chips."""
-
-    @property
-    def total(self) -> Amount:
-        return Amount(sum(self.values()))
-
-
 @dataclass(frozen=True)
 class Settlement:
-    """One bet's result, and what the exact odds before the deal expected of it."""
+    """One bet's result, and what the exact odds expected of it. A saved table has these fields."""
 
     bettor: str
     sector: int
@@ -42,12 +72,12 @@ class Settlement:
             return f"loses {part}: −{-self.gain}"
         if self.gain == 0:
             return f"neither wins nor loses: {self.stake} returned"
-        if share := commission(self.bet, dealt):
+        rules, pays = dealt.rules, Fraction(self.gain / self.stake)
+        commissions = {"player": rules.player_commission, "banker": rules.banker_commission}
+        if (share := commissions.get(self.bet)) and pays == 1 - share:  # not a special payout
             kept = f"{Amount(self.stake * share)} ({format_percent(share)} commission)"
             return f"wins {self.stake} × 1 − {kept} = +{self.gain}"
-        return (
-            f"wins {self.stake} × {format_payout(Fraction(self.gain / self.stake))} = +{self.gain}"
-        )
+        return f"wins {self.stake} × {format_payout(pays)} = +{self.gain}"
 
 
 @dataclass(frozen=True)
@@ -67,14 +97,14 @@ class Account:
     sector: int
     bankroll: Amount | None
     bought_in: Amount
-    boxes: Bets = field(default_factory=Bets)
+    boxes: Mapping[str, Amount] = field(default_factory=dict)
     staked: Amount = NOTHING
     gain: Amount = NOTHING
     expected: Amount | None = NOTHING
 
     @property
     def balance(self) -> Amount:
-        return Amount(self.bought_in + self.gain - self.boxes.total)
+        return Amount(self.bought_in + self.gain - sum(self.boxes.values()))
 
     def settled(self, settlements: tuple[Settlement, ...]) -> "Account":
         """The account once these bets of its own are paid and the boxes are cleared."""
@@ -90,6 +120,7 @@ class Account:
         )
 
 
+@dataclass(frozen=True, repr=False)
 class Bettor:
     """Someone at a table, from `table.bettors`. It follows the table as play goes on.
 
@@ -98,9 +129,8 @@ class Bettor:
     Ada: balance 50.00, no bets
     """
 
-    def __init__(self, name: str, account: Callable[[str], Account]) -> None:
-        self.name = name
-        self._account = account
+    name: str
+    _account: Callable[[str], Account]
 
     @property
     def sector(self) -> int:
@@ -113,9 +143,9 @@ class Bettor:
         return self._account(self.name).balance
 
     @property
-    def bets(self) -> Bets:
+    def bets(self) -> dict[str, Amount]:
         """The boxes that hold something."""
-        return Bets(self._account(self.name).boxes)
+        return dict(self._account(self.name).boxes)
 
     @property
     def staked(self) -> Amount:
@@ -135,18 +165,3 @@ class Bettor:
     def __repr__(self) -> str:
         bets = ", ".join(f"{name} {amount}" for name, amount in self.bets.items())
         return f"{self.name}: balance {self.balance}, {f'betting {bets}' if bets else 'no bets'}"
-
-
-def commission(name: str, dealt: Round) -> Fraction:
-    """The share that the house keeps of this bet's even-money win; 0 for any other result."""
-    rules = dealt.rules
-    if name not in ("player", "banker") or name != dealt.winner:
-        return Fraction(0)
-    if name == "player":
-        return rules.player_commission
-    special = rules.special_payout
-    return (
-        Fraction(0)
-        if special and special.covers(dealt.banker_total, dealt.banker_drew)
-        else rules.banker_commission
-    )

@@ -1,7 +1,6 @@
 """A sequence that never changes, and yet takes one more item in constant time."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -29,9 +28,6 @@ class Log(Sequence[Item]):
 
     def __len__(self) -> int:
         return self._length
-
-    def __iter__(self) -> Iterator[Item]:
-        return islice(self._items, self._length)
 
     def __getitem__(self, index: Any) -> Any:
         places = range(self._length)[index]

@@ -17,10 +17,9 @@ from ..game.numbers import Amount, as_fraction, format_number, positive_amount, 
 from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND, table_rows
 from ..game.shoe import Seed, play_typed, seed_or_fresh
-from .bettor import SettledRound, Settlement
+from .bettor import SettledRound, Settlement, bankrolls_by_name
 from .boxes import box_for
 from .limits import limits_named
-from .seating import bankrolls_by_name
 from .shoe import Shoe
 from .state import TableState
 
@@ -36,7 +35,7 @@ def dumps(state: TableState) -> str:
     head = {
         "format": FORMAT.name,
         "version": FORMAT.version,
-        "rules": rules_to_json(state.rules),
+        "rules": _rules_to_json(state.rules),
         "limits": state.limits.name,
         "side_bets": [_bet_to_json(state.boxes[name]) for name in state.side_bets],
         "seed": shoe.seed,
@@ -48,11 +47,11 @@ def dumps(state: TableState) -> str:
         "bettors": [
             {
                 "name": name,
-                "bankroll": account.bankroll and format_number(account.bankroll),
-                "bought_in": format_number(account.bought_in),
-                "balance": format_number(account.balance),
+                "bankroll": account.bankroll,
+                "bought_in": account.bought_in,
+                "balance": account.balance,
                 "sector": account.sector,
-                "bets": {bet: format_number(stake) for bet, stake in account.boxes.items()},
+                "bets": account.boxes,
             }
             for name, account in state.accounts.items()
         ],
@@ -69,26 +68,26 @@ def dumps(state: TableState) -> str:
 
 
 def _line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=False, default=format_number)  # a Fraction is text
 
 
 def _bet_to_json(bet: Bet) -> Json:
     """A built-in bet has its payouts. One of the user's own has none, for no code is stored."""
     gain = bet.gain
     payouts = gain.payouts if isinstance(gain, SideGain) and gain.name == bet.name else ()
-    return {"name": bet.name, "pays": [format_number(Fraction(each)) for each in payouts] or None}
+    return {"name": bet.name, "pays": list(map(Fraction, payouts)) or None}
 
 
-def rules_to_json(rules: Rules) -> Json:
+def _rules_to_json(rules: Rules) -> Json:
     special = rules.special_payout
     return {
         "decks": "endless" if rules.endless else rules.decks,
-        "banker_commission": format_number(rules.banker_commission),
-        "player_commission": format_number(rules.player_commission),
-        "tie_pays": format_number(rules.tie_pays),
+        "banker_commission": rules.banker_commission,
+        "player_commission": rules.player_commission,
+        "tie_pays": rules.tie_pays,
         "cut_card": rules.cut_card,
-        "special_payout": special and [special.total, special.cards, format_number(special.pays)],
-        "naturals": list(rules.naturals),
+        "special_payout": special and [special.total, special.cards, special.pays],
+        "naturals": rules.naturals,
         "ranks": " ".join(rules.ranks),
         "tie_returns_stake": rules.tie_returns_stake,
         "player_draws_on": sorted(rules.player_draws_on),
@@ -96,8 +95,8 @@ def rules_to_json(rules: Rules) -> Json:
     }
 
 
-def rules_from_json(saved: Json) -> Rules:
-    settings = {name: saved[name] for name in rules_to_json(Rules())}
+def _rules_from_json(saved: Json) -> Rules:
+    settings = {name: saved[name] for name in _rules_to_json(Rules())}
     return Rules(banker_draws_on=settings.pop("banker_table"), **settings)
 
 
@@ -105,18 +104,8 @@ def _round_to_json(settled: SettledRound) -> Json:
     return {
         "cards": repr(settled.round.cards),
         "shoe": settled.shoe,
-        "bets": [
-            {
-                "bettor": each.bettor,
-                "sector": each.sector,
-                "bet": each.bet,
-                "stake": format_number(each.stake),
-                "gain": format_number(each.gain),
-                "expected": None if each.expected is None else format_number(each.expected),
-            }
-            for each in settled.settlements
-        ],
-        "balances": [format_number(balance) for balance in settled.balances],
+        "bets": [vars(each) for each in settled.settlements],
+        "balances": settled.balances,
     }
 
 
@@ -178,7 +167,7 @@ def _state(saved: Json) -> TableState:
     ]
     _require(saved["seed"] is not None, "It has no seed.")
     _require(isinstance(saved["rounds"], list), "Its rounds are not a list.")
-    shoe = _shoe(saved["shoe"], rules_from_json(saved["rules"]), seed_or_fresh(saved["seed"]))
+    shoe = _shoe(saved["shoe"], _rules_from_json(saved["rules"]), seed_or_fresh(saved["seed"]))
     bankrolls = bankrolls_by_name({each["name"]: each["bankroll"] for each in saved["bettors"]})
     _require(len(bankrolls) == len(saved["bettors"]), "Two bettors have one name.")
     state = TableState.opened(limits_named(saved["limits"]), shoe, side_bets, bankrolls)

@@ -1,14 +1,20 @@
-"""A table's shoe: the burn and the cut card."""
+"""A table's shoe: the burn, the cut card, and what its next round is worth."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
+from ..game.bets import Bet
 from ..game.cards import Card, Cards, Hand
 from ..game.errors import BaccaratError
+from ..game.numbers import Amount, Exact
 from ..game.round import Round
 from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..game.shoe import Seed, cards_to_burn, deal, play_from_top, shuffled
+from ..odds.composition import Composition
+from ..odds.exact import Odds
+from ..odds.open_cards import TooManyCombinations
 
 
 @dataclass(frozen=True)
@@ -75,3 +81,28 @@ class Shoe:
             order[place], order[found] = order[found], order[place]
             free.remove(place)
         return tuple(order)
+
+
+class Prices:
+    """The odds of a shoe's next round and the value of each bet, worked out once, when asked."""
+
+    def __init__(self, shoe: Shoe) -> None:
+        self._shoe = shoe
+        self._values: dict[str, Exact | None] = {}
+
+    @cached_property
+    def odds(self) -> Odds:
+        rules = self._shoe.rules
+        if rules.cut_card:
+            return Odds(rules, Composition.of_cards(self._shoe.unseen_cards()))
+        return Odds(rules, Composition.of(rules))
+
+    def expected(self, bet: Bet, stake: Amount) -> Amount | None:
+        """The expected gain, or None if the bet reads too much of the cards to be priced."""
+        if bet.name not in self._values:
+            try:
+                self._values[bet.name] = self.odds.expectation(bet)
+            except TooManyCombinations:
+                self._values[bet.name] = None
+        value = self._values[bet.name]
+        return None if value is None else Amount(stake * value)

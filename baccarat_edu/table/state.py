@@ -11,13 +11,11 @@ from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Amount, positive_amount
 from ..game.round import Round
 from ..game.rules import Rules
-from .bettor import NOTHING, Account, Bets, SettledRound, Settlement
+from .bettor import NOTHING, Account, SettledRound, Settlement, sectors_for
 from .boxes import box_for, boxes_for
 from .limits import Limits
 from .log import Log
-from .prices import Prices
-from .seating import sectors_for
-from .shoe import Shoe
+from .shoe import Prices, Shoe
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -127,12 +125,12 @@ class TableState:
                 f"{stake} is more than {owner} balance of {account.balance}. {fix}"
                 f"{', or cancel the bets' if account.boxes else ''}."
             )
-        boxes = Bets(account.boxes | {box.name: Amount(held + stake)})
+        boxes = {**account.boxes, box.name: Amount(held + stake)}
         return self.with_account(name, sector=place, boxes=boxes)
 
     def cancelled(self, bettor: object = None) -> "TableState":
         """The table with one bettor's bets returned, or everyone's."""
-        cleared = {name: replace(self.accounts[name], boxes=Bets()) for name in self._some(bettor)}
+        cleared = {name: replace(self.accounts[name], boxes={}) for name in self._some(bettor)}
         return replace(self, accounts={**self.accounts, **cleared})
 
     def repeated(self, bettor: object = None) -> tuple["TableState", dict[str, str]]:
@@ -174,7 +172,7 @@ class TableState:
         if bankroll is None or bankroll < self.limits.minimum:
             bankroll = self.limits.bankroll
         bought_in = Amount(max(account.bought_in, bankroll - account.gain))
-        return self.with_account(name, bought_in=bought_in, boxes=Bets())
+        return self.with_account(name, bought_in=bought_in, boxes={})
 
     def dealt(self, cards: Cards | None = None) -> "TableState":
         """The table once a round has been dealt and every bet settled."""

@@ -18,11 +18,10 @@ from ..game.rules import Rules, rules_or_standard
 from ..game.shoe import Seed, seed_or_fresh
 from ..odds.exact import Odds
 from . import saved
-from .bettor import Account, Bets, Bettor
+from .bettor import LONE_BETTOR, Account, Bettor, bankrolls_by_name
 from .boxes import SideBets, several
 from .history import history, history_csv
 from .limits import Limits, limits_named
-from .seating import LONE_BETTOR, bankrolls_by_name
 from .shoe import Shoe
 from .state import TableState
 
@@ -64,7 +63,6 @@ class Table(Drawn):
 
     def _open(self, state: TableState) -> None:
         self._state = state
-        self._bettors: dict[str, Bettor] = {}
         # A widget's callbacks can run on another thread than the notebook's cells.
         self._lock = threading.RLock()
         self._watchers: list[weakref.WeakMethod[Callable[[], None]]] = []
@@ -92,8 +90,7 @@ class Table(Drawn):
     @property
     def bettors(self) -> Mapping[str, Bettor]:
         """Each bettor, by name."""
-        known, names = self._bettors, self._state.accounts
-        return MappingProxyType({n: known.setdefault(n, Bettor(n, self._account)) for n in names})
+        return MappingProxyType({who: Bettor(who, self._account) for who in self._state.accounts})
 
     @property
     def balance(self) -> Amount:
@@ -101,9 +98,9 @@ class Table(Drawn):
         return self._account(None, "table.bettors[{!r}].balance").balance
 
     @property
-    def bets(self) -> Bets:
+    def bets(self) -> dict[str, Amount]:
         """The lone bettor's boxes that hold something."""
-        return Bets(self._account(None, "table.bettors[{!r}].bets").boxes)
+        return dict(self._account(None, "table.bettors[{!r}].bets").boxes)
 
     @property
     def limits(self) -> Limits:

@@ -5,7 +5,6 @@ import pytest
 
 import baccarat_edu as bac
 from baccarat_edu.game.bets import as_bet, bet_named
-from baccarat_edu.table.bettor import commission
 
 BANKER_THREE_CARD_SEVEN = "K 2 6 K 5"
 BANKER_TWO_CARD_SIX = "K 6 2 K A"
@@ -111,20 +110,6 @@ def test_the_terms_of_the_main_bets():
     assert bac.Bet.named("banker", "ez").terms == (
         "Pays 1:1, but a win on a three-card 7 only returns the stake. A tie returns the stake."
     )
-
-
-@pytest.mark.parametrize(
-    ("rules", "bet", "cards", "share"),
-    [
-        (bac.Rules(), "banker", "2 9 3 K", "1/20"),
-        (bac.Rules(), "banker", "9 2 K 3", 0),
-        (bac.Rules(), "tie", TIE_ON_SEVEN, 0),
-        (bac.Rules(player_commission="2%"), "player", "9 2 K 3", "1/50"),
-        (bac.Rules(special_payout=(9, None, 2)), "banker", "2 9 3 K", 0),
-    ],
-)
-def test_commission_is_taken_only_from_an_ordinary_win(rules, bet, cards, share):
-    assert commission(bet, bac.deal(cards, rules=rules)) == Fraction(share)
 
 
 @pytest.mark.parametrize("given", [None, "8", True, float("nan"), -1.5, -2, [1], 1j])

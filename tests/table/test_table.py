@@ -38,6 +38,28 @@ def test_every_box_is_settled_exactly(cards, gain):
     assert (table.balance, table.bets) == (100 + Fraction(gain), {})
 
 
+@pytest.mark.parametrize(
+    ("rules", "bet", "cards", "words"),
+    [
+        (bac.Rules(), "banker", BANKER_WINS, "wins 1.00 × 1 − 0.05 (5% commission) = +0.95"),
+        (bac.Rules(), "banker", PLAYER_WINS, "loses its stake: −1.00"),
+        (bac.Rules(), "tie", TIE, "wins 1.00 × 8 = +8.00"),
+        (
+            bac.Rules(player_commission="2%"),
+            "player",
+            PLAYER_WINS,
+            "wins 1.00 × 1 − 0.02 (2% commission) = +0.98",
+        ),
+        (bac.Rules(special_payout=(9, None, 2)), "banker", BANKER_WINS, "wins 1.00 × 2 = +2.00"),
+    ],
+)
+def test_commission_is_taken_only_from_an_ordinary_win(rules, bet, cards, words):
+    table = bac.Table(rules=rules)
+    table.bet(bet, 1)
+    dealt = table.deal(cards)
+    assert state_of(table).rounds[-1].settlements[0].arithmetic(dealt) == words
+
+
 def test_a_box_that_meets_the_minimum_takes_any_more():
     table = bac.Table()
     table.bet("tie", "0.10", sector=4)
