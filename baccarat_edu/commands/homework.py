@@ -2,20 +2,19 @@
 
 import argparse
 from collections import Counter
-from pathlib import Path
 
 from ..files.writing import as_path, one_at_a_time
 from ..homework.folder import ANSWERS, HANDOUTS, PAPER
 from ..homework.handouts import set_homework
 from ..homework.roster import read_roster
-from ..homework.sets import load_set, set_file
+from ..homework.sets import load_set
 
 _MOST_NAMED = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("set", metavar="SET", type=_set, help="a .py file of questions, or the number of a set")
+    add("set", metavar="SET", help="a .py file of questions, or the number of a set")
     add("--roster", metavar="CSV", type=as_path, required=True, help="the class, or an .xlsx")
     add("--key", metavar="TEXT", required=True, help="your secret; keep it, to add late students")
     add("--out", metavar="DIR", type=as_path, required=True, help="a folder for this set alone")
@@ -28,7 +27,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     names = arguments.name_columns.split(",") if arguments.name_columns else []
     roster, account = read_roster(arguments.roster, arguments.id_column, arguments.encoding, names)
-    folder, chosen = arguments.out, load_set(arguments.set)
+    source = int(arguments.set) if arguments.set.isdecimal() else as_path(arguments.set)
+    folder, chosen = arguments.out, load_set(source)
     with one_at_a_time(folder):
         homework, changes = set_homework(chosen, roster, arguments.key, folder, arguments.paper)
     print(*account, f"The questions are from {chosen.files[0]}.", sep="\n")
@@ -51,16 +51,6 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.paper:
         print(f"To print: all-sheets.html and, for you, key.html, in {folder / PAPER}.")
     print(f"Keep the rest to yourself: the worked answers are in {folder / ANSWERS}.")
-
-
-def _set(typed: str) -> int | Path:
-    if typed.lower().endswith(".py"):
-        return as_path(typed)
-    if typed.strip().isdecimal() and set_file(int(typed)).is_file():
-        return int(typed)
-    raise argparse.ArgumentTypeError(
-        f"invalid choice: {typed!r}. Name a .py file, or a set's number from {set_file(1).parent}"
-    )
 
 
 def _some(ids: list[str]) -> str:

@@ -117,8 +117,9 @@ def load_set(source: int | Path) -> QuestionSet:
 
 def _read(source: int | Path) -> QuestionSet:
     path = set_file(source) if isinstance(source, int) else source
-    if not path.is_file():
-        raise BaccaratError(f"There is no file {path}. Name a .py file of questions.")
+    if path.suffix.lower() != ".py" or not path.is_file():
+        fix = f"Name a .py file, or a set's number from {set_file(1).parent}."
+        raise BaccaratError(f"There is no file of questions {path}. {fix}")
     with located(path):
         names = runpy.run_path(str(path))
         title, listed, advice = names.get("TITLE"), names.get("QUESTIONS"), names.get("ADVICE", {})

@@ -48,10 +48,12 @@ def test_a_class_of_fifty_has_no_answer_in_common(homework, tmp_path):
     assert [len({s.tasks[at].answer for s in students}) for at in range(5)] == [50] * 5
 
 
-def test_there_are_three_sets(capsys):
-    with pytest.raises(SystemExit):
-        main(["homework", "4", "--roster", "r.csv", "--key", "k", "--out", "hw"])
-    assert "invalid choice" in capsys.readouterr().err
+@pytest.mark.parametrize("source", ["4", "week3.py", "roster.csv"])
+def test_a_set_is_one_of_three_or_a_python_file(homework, tmp_path, capsys, source):
+    (tmp_path / "roster.csv").write_text("id\nada\n")
+    assert main(["homework", source, "--roster", "roster.csv", "--key", "k", "--out", "hw"]) == 2
+    assert "Name a .py file, or a set's number" in capsys.readouterr().err
+    assert not (tmp_path / "hw").exists()
 
 
 def test_an_id_that_two_sections_share_is_an_error(homework):
