@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 from tqdm import tqdm
@@ -30,13 +31,14 @@ def source_id(source: Path) -> str:
 def find_work(homework: Homework, source: Path, leave_out: Collection[Path] = ()) -> HandedIn:
     """Every file, with its owner."""
     owners, where, found = Owners(homework), source_id(source), []
-    for file in (read_submission(*each) for each in files_in(source, leave_out)):
-        owner, problem = owners.of(file.path, file.made_for)
-        work = Work(str(file.path), where, file.checksum, owner, is_late(file.path))
+    for path, data, fault in files_in(source, leave_out):
+        file = read_submission(path, data, fault)
+        owner, problem = owners.of(path, file.made_for)
+        work = Work(str(path), where, sha256(data).hexdigest(), owner, is_late(path))
         if not owner:
             fix = file.fault or "If it is a student's, rename it <id>.ipynb and grade again."
             work.private.append(f"Not marked: {work.file!r}. {problem} {fix}")
-        if not _RECEIPT.fullmatch(file.path.name):
+        if not _RECEIPT.fullmatch(path.name):
             found.append((work, file))
     return found
 

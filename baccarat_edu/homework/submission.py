@@ -1,6 +1,5 @@
 """Reading a handed-in file. Only the text of its cells is kept: saved outputs prove nothing."""
 
-import hashlib
 import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
@@ -20,8 +19,6 @@ _HANDOUT_CELL = re.compile(r"introduction|notice|setup|(given|answer|why|guide|w
 class Submission(NamedTuple):
     """A file. `number` and `made_for` are what it says of itself, and `fault` why it is no use."""
 
-    path: PurePosixPath
-    checksum: str
     cells: Sequence[Cell] = ()
     number: int | str | None = None
     made_for: str | None = None
@@ -51,16 +48,15 @@ class Submission(NamedTuple):
 
 def read_submission(path: PurePosixPath, data: bytes, fault: str = "") -> Submission:
     """A notebook is known by what it holds, whatever its name."""
-    checksum = hashlib.sha256(data).hexdigest()
     try:
         cells, metadata = read_notebook(data, path.name)
     except BaccaratError as error:
         named = _ID_IN_TEXT.search(data.decode(errors="replace"))  # as an HTML export has it
-        return Submission(path, checksum, made_for=named and named[1], fault=fault or str(error))
+        return Submission(made_for=named and named[1], fault=fault or str(error))
     match metadata:
         case {"baccarat_edu": {"homework": int() | str() as number, "id": str(student)}}:
-            return Submission(path, checksum, cells, number, student)
+            return Submission(cells, number, student)
     # Some editors drop metadata that they do not know.
     text = "\n".join(cell.source for cell in cells if not cell.is_code)
     ours, named = _SET_IN_TEXT.search(text), _ID_IN_TEXT.search(text)
-    return Submission(path, checksum, cells, ours and int(ours[1]), named and named[1])
+    return Submission(cells, ours and int(ours[1]), named and named[1])
