@@ -15,7 +15,7 @@ from ..homework.gradebook import Gradebook
 from ..homework.grading import add_work, find_work, source_id
 from ..homework.marks import mark_text
 from ..homework.report import Report
-from ..homework.results import Result
+from ..homework.results import Result, commonest_slips
 from ..sandbox.confinement import check_sandbox
 from ..sandbox.runner import CELLS_PER_NOTEBOOK, Runner
 
@@ -84,6 +84,8 @@ def run(arguments: argparse.Namespace) -> None:
 def _print_summary(report: Report, results: list[Result], notes: list[str]) -> None:
     statuses = Counter(result.status for result in results).most_common()
     print(f"{report.homework.heading}. {', '.join(f'{n} {name}' for name, n in statuses)}")
+    for question, name, students in commonest_slips(results)[:5]:
+        print(f"  {students} on question {question}: {name}")
     for note in notes:
         print(note if note.isprintable() else repr(note))
     if part := Fraction(report.record.part_marks):
