@@ -110,7 +110,7 @@ class ComparedSystems(Drawn, dict[str, SystemResults]):
 
     def __getitem__(self, name: str) -> SystemResults:
         if not isinstance(name, str) or name not in self:
-            raise BaccaratError(
+            raise _NoSuchSystem(
                 f"No system called {quoted(name)} was compared, only {', '.join(map(repr, self))}."
             )
         return super().__getitem__(name)
@@ -139,6 +139,10 @@ class ComparedSystems(Drawn, dict[str, SystemResults]):
 
     def __repr__(self) -> str:
         return _as_text(self._heading, list(self.values()))
+
+
+class _NoSuchSystem(BaccaratError, KeyError):
+    __str__ = BaccaratError.__str__  # a KeyError would put the message in quotes
 
 
 def rows_in_words(systems: list[SystemResults]) -> list[list[str]]:

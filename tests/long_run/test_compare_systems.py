@@ -169,6 +169,8 @@ def test_no_evenings_and_an_unknown_name():
         compared.fan_chart()
     with pytest.raises(bac.BaccaratError, match=r"^No system called 'x' was compared, only 'flat'"):
         compared["x"]
+    with pytest.raises(KeyError):
+        compared["x"]
 
 
 @pytest.mark.parametrize(
