@@ -15,13 +15,13 @@ from ..game.numbers import Amount, as_fraction
 from ..game.round import Round
 from ..table.boxes import box_for
 from ..table.limits import Limits
-from .systems import Ledger, Past, Progression, System
+from .systems import Past, Progression, System
 
 _CENTS = 100
 
 
 class Evening(NamedTuple):
-    """One system's evening. `gain` and `staked` are in a ledger's whole units."""
+    """One system's evening. `gain` and `staked` are in the casino's whole units."""
 
     path: NDArray[np.float64]  # the gain so far after each round, in chips
     gain: int
@@ -36,7 +36,7 @@ class Casino:
     def __init__(
         self, rounds: Iterable[Round], boxes: Mapping[str, Bet], limits: Limits, bankroll: Amount
     ) -> None:
-        self._boxes, self._limits = boxes, limits
+        self._boxes, self._terms = boxes, (limits.minimum, limits.maximum, bankroll)
         self._winners: list[Winner] = []
         gains: dict[str, list[Gain]] = {name: [] for name in boxes}
         for dealt in rounds:
@@ -50,32 +50,30 @@ class Casino:
             name: [gain.numerator * self._cent // gain.denominator for gain in each]
             for name, each in gains.items()
         }
-        self._bankroll, self._minimum, self._maximum = (
-            int(amount * self.scale) for amount in (bankroll, limits.minimum, limits.maximum)
-        )
+        self._terms_in_units = [int(amount * self.scale) for amount in self._terms]
 
     def evening(self, system: Progression | System, bet: str, places: Sequence[int]) -> Evening:
         """Play the rounds at these places, until the system leaves or is broke."""
-        balance, minimum, maximum = self._bankroll, self._minimum, self._maximum
-        ledger, limited = Ledger(self.scale, [balance]), False
+        minimum, maximum, bankroll = self._terms_in_units
+        balance, limited = bankroll, False
+        past = Past(*self._terms, self.scale, [balance])
         if isinstance(system, Progression):
-            choices = system.choices(bet, minimum, ledger)
+            choices = system.choices(bet, minimum, past._balances)
         else:
-            choices = self._ask(system, Past(ledger, self._limits))
+            choices = self._ask(system, past)
         for place, (bet, stake) in zip(places, choices, strict=False):
             if stake > maximum or stake > balance or 0 < stake < minimum:
                 stake, limited = max(minimum, min(stake, maximum, balance)), True
             cents = stake // self._cent
             balance += cents * self._gain_on_a_cent[bet][place]
-            ledger.last_bet = bet
-            ledger.stakes.append(cents * self._cent)
-            ledger.balances.append(balance)
-            ledger.winners.append(self._winners[place])
+            past._bets.append(bet)
+            past._stakes.append(cents * self._cent)
+            past._balances.append(balance)
+            past._winners.append(self._winners[place])
             if balance < minimum:
                 break
-        path = np.array([(each - self._bankroll) / self.scale for each in ledger.balances[1:]])
-        gain, staked = balance - self._bankroll, sum(ledger.stakes)
-        return Evening(path, gain, staked, balance < minimum, limited)
+        path = np.array([(each - bankroll) / self.scale for each in past._balances[1:]])
+        return Evening(path, balance - bankroll, sum(past._stakes), balance < minimum, limited)
 
     def _ask(self, system: System, past: Past) -> Iterator[tuple[str, int]]:
         """Each bet that a user's system chooses, and its stake in whole units."""

@@ -7,7 +7,6 @@ from itertools import pairwise
 
 from ..game.labels import Winner
 from ..game.numbers import Amount
-from ..table.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -18,8 +17,9 @@ class Progression:
     after_a_win: Callable[[int], int]
     after_a_loss: Callable[[int], int]
 
-    def choices(self, bet: str, minimum: int, ledger: "Ledger") -> Iterator[tuple[str, int]]:
-        step, balances = 0, ledger.balances
+    def choices(self, bet: str, minimum: int, balances: list[int]) -> Iterator[tuple[str, int]]:
+        """Each bet and its stake. The caller adds to `balances` after each round."""
+        step = 0
         while True:
             yield bet, minimum * self.stake(step)
             if gain := balances[-1] - balances[-2]:
@@ -41,22 +41,17 @@ PROGRESSIONS = {
 }
 
 
-@dataclass(slots=True)
-class Ledger:
-    """One evening so far. Money is in whole units, `scale` to a chip: exact, and quick."""
-
-    scale: int
-    balances: list[int]  # at the start, and after each round
-    stakes: list[int] = field(default_factory=list)
-    winners: list[Winner] = field(default_factory=list)
-    last_bet: str | None = None
-
-
 _amount = lru_cache(maxsize=4096)(Amount)
 
 
+@dataclass(frozen=True, eq=False)
 class Past:
     """The evening so far, as a betting system sees it. It holds nothing about the cards to come.
+
+    Attributes:
+        minimum: The table's smallest stake.
+        maximum: The table's largest stake.
+        bankroll: The chips brought to the table.
 
     >>> def until_ahead(past):
     ...     return None if past.gain > 0 else ("player", past.minimum)
@@ -64,79 +59,68 @@ class Past:
     [0.1]
     """
 
-    __slots__ = ("_ledger", "_limits")
-
-    def __init__(self, ledger: Ledger, limits: Limits) -> None:
-        self._ledger, self._limits = ledger, limits
-
-    @property
-    def minimum(self) -> Amount:
-        """The table's smallest stake."""
-        return self._limits.minimum
-
-    @property
-    def maximum(self) -> Amount:
-        """The table's largest stake."""
-        return self._limits.maximum
-
-    @property
-    def bankroll(self) -> Amount:
-        """The chips brought to the table."""
-        return self._chips(self._ledger.balances[0])
+    minimum: Amount
+    maximum: Amount
+    bankroll: Amount
+    # The casino adds to these lists after each round. Money is in whole units, `_scale` to a chip.
+    _scale: int
+    _balances: list[int]  # the first is the bankroll
+    _bets: list[str] = field(default_factory=list)
+    _stakes: list[int] = field(default_factory=list)
+    _winners: list[Winner] = field(default_factory=list)
 
     @property
     def balance(self) -> Amount:
         """The chips in hand."""
-        return self._chips(self._ledger.balances[-1])
+        return self._chips(self._balances[-1])
 
     @property
     def gain(self) -> Amount:
         """The evening's gain so far; negative when behind."""
-        return self._chips(self._ledger.balances[-1] - self._ledger.balances[0])
+        return self._chips(self._balances[-1] - self._balances[0])
 
     @property
     def rounds(self) -> int:
         """How many rounds have been dealt."""
-        return len(self._ledger.stakes)
+        return len(self._stakes)
 
     @property
     def last_bet(self) -> str | None:
         """The name of the last round's bet; None at first."""
-        return self._ledger.last_bet
+        return self._bets[-1] if self.rounds else None
 
     @property
     def last_stake(self) -> Amount:
         """What was really staked last round, within the limits; 0 at first."""
-        return self._chips(self._ledger.stakes[-1] if self.rounds else 0)
+        return self._chips(self._stakes[-1] if self.rounds else 0)
 
     @property
     def last_gain(self) -> Amount:
         """What the last round gained; 0 at first."""
-        balances = self._ledger.balances
-        return self._chips(balances[-1] - balances[-2] if self.rounds else 0)
+        return self._chips(self._balances[-1] - self._balances[-2] if self.rounds else 0)
 
     @property
     def last_winner(self) -> Winner | None:
         """Who won the last round; None at first."""
-        return self._ledger.winners[-1] if self.rounds else None
+        return self._winners[-1] if self.rounds else None
 
     @property
     def winners(self) -> tuple[Winner, ...]:
         """The winner of each round so far."""
-        return tuple(self._ledger.winners)
+        return tuple(self._winners)
 
     @property
     def stakes(self) -> tuple[Amount, ...]:
         """What was really staked in each round so far."""
-        return tuple(map(self._chips, self._ledger.stakes))
+        return tuple(map(self._chips, self._stakes))
 
     @property
     def gains(self) -> tuple[Amount, ...]:
         """The gain in each round so far."""
-        return tuple(self._chips(new - old) for old, new in pairwise(self._ledger.balances))
+        return tuple(self._chips(new - old) for old, new in pairwise(self._balances))
 
     def _chips(self, units: int) -> Amount:
-        return _amount(units, self._ledger.scale)
+        return _amount(units, self._scale)
 
     def __repr__(self) -> str:
         return (
