@@ -11,7 +11,7 @@ from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..game.undecided import Undecided, attempt
 from ..odds.cases import Floats, cases, distinct_rounds
-from ..odds.polynomial import PLACE, gain_polynomials, terms
+from ..odds.polynomial import PLACE, coefficients, terms
 from .dealing import CASE_OF_CODE, Batch, values_of
 
 _SIX = MOST_CARDS_IN_A_ROUND
@@ -29,9 +29,10 @@ class GainTable:
             term = np.searchsorted(terms().codes, reduce(np.add.outer, [PLACE] * _SIX).ravel())
             self.polynomial: Floats = np.bincount(term, self._gains).astype(np.float64)
         else:
-            self._gains = np.array(by_round, dtype=float)[cases(rules).round_index][CASE_OF_CODE]
-            gains, polynomials = gain_polynomials(bet.gain, rules)
-            self.polynomial = np.einsum("g,gt->t", np.array(gains, dtype=float), polynomials)
+            by_case = np.array(by_round, dtype=float)[cases(rules).round_index]
+            self._gains = by_case[CASE_OF_CODE]
+            gains, labels = np.unique(by_case, return_inverse=True)
+            self.polynomial = np.einsum("g,gt->t", gains, coefficients(labels, len(gains)))
 
     def gains_in(self, batch: Batch) -> Floats:
         places = _PLACE_VALUES @ values_of(batch.cards()) if self._reads_cards else batch.codes

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from ..game.bets import MAIN_BETS, Bet, as_bet
@@ -23,9 +24,6 @@ from .many_shoes import ManyShoes
 from .progress import progress_bar
 from .simulation import winner_names
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 MOST_CARDS = 10_000_000  # in all the shoes of one call: about two million rounds
 _DEEPEST_CUT = Rules(cut_card=14)
 
@@ -34,7 +32,7 @@ def effects_of_removal(
     bets: str | Bet | Iterable[str | Bet] = MAIN_BETS,
     rules: Rules | None = None,
     shoe: Iterable[int] | None = None,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """How much a bet's expected gain per unit rises when one card of each value is taken out.
 
     It returns a row a value and a column a bet. Each is an exact difference, stored as a float, and
@@ -49,8 +47,6 @@ def effects_of_removal(
     >>> (effects.banker * 10**7).round().astype(int).tolist()
     [188, 440, 522, 649, 1157, -827, -1132, -827, -502, -231]
     """
-    import pandas as pd
-
     rules = rules_or_standard(rules)
     if rules.endless:
         raise BaccaratError(
@@ -77,7 +73,7 @@ def edges_through_shoes(
     seed: Seed | None = None,
     *,
     bets: str | Bet | Iterable[str | Bet] = MAIN_BETS,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """Deal whole shoes, and give each bet's house edge before every round, from the unseen cards.
 
     It returns a row a round: `shoe`, `round`, the `unseen` cards (burnt ones too), `unseen_0` to
@@ -92,8 +88,6 @@ def edges_through_shoes(
     >>> edges.shoe.nunique(), f"{edges.edge_banker.mean():.0%}"
     (100, '1%')
     """
-    import pandas as pd
-
     rules = _DEEPEST_CUT if rules is None else rules_or_standard(rules)
     if not rules.cut_card:
         raise BaccaratError(

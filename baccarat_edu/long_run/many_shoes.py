@@ -6,9 +6,10 @@ up to six. So for each way to split the six, the sum over terms is one small mat
 
 from functools import cache
 from itertools import combinations_with_replacement, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 from threadpoolctl import ThreadpoolController
 
@@ -19,9 +20,6 @@ from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..odds.cases import Floats, cases
 from ..odds.composition import MOST_OF_A_VALUE, Composition
 from ..odds.polynomial import PLACE, Coefficients, terms, winner_polynomials
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MOST_SHOES = 5_000_000
 _SHOES_AT_A_TIME = 128  # so that the halves stay in the processor's cache
@@ -79,7 +77,7 @@ class ManyShoes:
         return sums
 
 
-def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> "pd.DataFrame":
+def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame:
     """The chances of banker, player and tie for many shoes, right to about 13 digits.
 
     `counts` has a row of ten for each shoe, for the values 0-9. A DataFrame keeps its index.
@@ -89,8 +87,6 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> "pd.DataFram
     0  0.458653  0.446279  0.095069
     1  0.000000  0.000000  1.000000
     """
-    import pandas as pd
-
     rules = rules_or_standard(rules)
     index = counts.index if isinstance(counts, pd.DataFrame) else None
     if isinstance(counts, pd.DataFrame) and set(counts.columns) == set(range(10)):

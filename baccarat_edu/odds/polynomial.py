@@ -66,7 +66,8 @@ def winner_polynomials(played: Cases) -> Coefficients:
     return coefficients(played.winner, len(WINNERS))
 
 
-def gain_polynomials(
+@lru_cache(maxsize=64)
+def built_in_polynomials(
     gain: Callable[[Round], Gain], rules: Rules
 ) -> tuple[tuple[Fraction, ...], Coefficients]:
     """The gains that a bet can have, and a polynomial for each. The bet may read totals only."""
@@ -75,9 +76,6 @@ def gain_polynomials(
     labels = np.array([seen.setdefault(ratio, len(seen)) for ratio in ratios])
     gains = tuple(Fraction(*ratio) for ratio in seen)
     return gains, coefficients(labels[cases(rules).round_index], len(gains))
-
-
-built_in_polynomials = lru_cache(maxsize=64)(gain_polynomials)
 
 
 def evaluate(polynomials: Coefficients, shoe: Composition) -> list[int]:
