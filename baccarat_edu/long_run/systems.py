@@ -44,7 +44,7 @@ PROGRESSIONS = {
 _amount = lru_cache(maxsize=4096)(Amount)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(slots=True, eq=False)
 class Past:
     """The evening so far, as a betting system sees it. It holds nothing about the cards to come.
 
