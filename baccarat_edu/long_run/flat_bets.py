@@ -68,7 +68,8 @@ class FlatBets(Drawn):
         target: Amount | None,
     ) -> None:
         def chance(where: NDArray[np.bool_]) -> float | Percent:
-            return Percent(chances[where].sum()) if exact else min(float(chances[where].sum()), 1.0)
+            part = chances[where].sum()
+            return Percent(part, chances.sum()) if exact else min(float(part), 1.0)
 
         if exact or walk.may_stop(rounds) or rounds * len(walk.span(rounds)) < _WORTH_A_TRANSFORM:
             totals, chances = stepwise(walk, rounds, exact)
@@ -78,13 +79,16 @@ class FlatBets(Drawn):
             self.ahead, self.level, self.behind = sides(walk, rounds)
         self.ruin, self.reached = chance(totals < walk.floor), chance(totals >= walk.ceiling)
 
+        mean, variance = rounds * walk.mean * walk.unit, rounds * walk.variance * walk.unit**2
         if exact:
+            whole = chances.sum()
+            mean = walk.unit * Fraction(totals.astype(object) @ chances, whole)
             gains = np.array([Amount(walk.unit * total) for total in totals.tolist()])
+            chances = np.array([Percent(weight, whole) for weight in chances])
         else:
             gains = totals * float(walk.unit.numerator) / float(walk.unit.denominator)
-        mean, variance = rounds * walk.mean * walk.unit, rounds * walk.variance * walk.unit**2
+            mean = gains @ chances if walk.may_stop(rounds) else mean
         if walk.may_stop(rounds):
-            mean = gains @ chances
             variance = (gains.astype(float) - float(mean)) ** 2 @ chances.astype(float)
         self.mean = Amount(mean) if exact else float(mean)
         self.standard_deviation = math.sqrt(variance)

@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.numbers import Percent
 from ..odds.cases import Floats, Integers
 
 _TAIL = 45  # results are followed until less than e**-45 of the probability lies beyond them
@@ -26,26 +26,26 @@ class Walk:
     ceiling: float = math.inf
     unit: Fraction = Fraction(1)  # what a gain of 1 is worth in chips
 
-    @property
+    @cached_property
     def step(self) -> int:
         """Any two gains are a whole number of steps apart."""
         return math.gcd(*(gain - self.gains[0] for gain in self.gains)) or 1
 
-    @property
+    @cached_property
     def moves(self) -> list[int]:
         """How many steps each gain lies above the least."""
         return [(gain - self.gains[0]) // self.step for gain in self.gains]
 
-    @property
+    @cached_property
     def mean(self) -> Fraction:
         return Fraction(sum(g * p for g, p in zip(self.gains, self.chances, strict=True)))
 
-    @property
+    @cached_property
     def variance(self) -> Fraction:
         squared = Walk(tuple(gain**2 for gain in self.gains), self.chances)
         return squared.mean - self.mean**2
 
-    @property
+    @cached_property
     def spacing(self) -> Fraction:
         """Totals gather in clusters this far apart: what a win is worth in place of a loss."""
         likeliest = [gain for _, gain in sorted(zip(self.chances, self.gains, strict=True))][-2:]
@@ -65,7 +65,7 @@ class Walk:
 
 
 def stepwise(walk: Walk, rounds: int, exact: bool) -> tuple[Integers, NDArray[Any]]:
-    """Each possible total and its chance, round by round. If `exact`, the chances are Percents."""
+    """Each possible total and its chance, round by round. If `exact`, a whole-number weight."""
     # Fractions would be slow, so exact chances are kept as whole numbers out of a power of `whole`.
     whole = math.lcm(*(chance.denominator for chance in walk.chances)) if exact else 1
     weights = [int(chance * whole) if exact else float(chance) for chance in walk.chances]
@@ -100,8 +100,6 @@ def stepwise(walk: Walk, rounds: int, exact: bool) -> tuple[Integers, NDArray[An
     possible = np.flatnonzero(alive)
     totals = np.concatenate([np.array(list(stopped), np.int64), lowest + step * possible])
     chances = np.concatenate([np.array(list(stopped.values()), alive.dtype), alive[possible]])
-    if exact:
-        chances = np.array([Percent(weight, whole**rounds) for weight in chances])
     order = totals.argsort(kind="stable")
     return totals[order], chances[order]
 
