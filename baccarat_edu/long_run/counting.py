@@ -22,7 +22,7 @@ from .card_bets import GainTable
 from .dealing import Batch, batches, meanings, values_of
 from .many_shoes import ManyShoes
 from .progress import progress_bar
-from .simulation import winner_names
+from .simulation import WINNER_NAMES
 
 MOST_CARDS = 10_000_000  # in all the shoes of one call: about two million rounds
 _DEEPEST_CUT = Rules(cut_card=14)
@@ -106,7 +106,7 @@ def edges_through_shoes(
             "round": np.arange(len(shoe)) - np.searchsorted(shoe, shoe) + 1,
             "unseen": unseen.sum(axis=1),
             **{f"unseen_{value}": unseen[:, value] for value in range(10)},
-            "winner": winner_names(meanings(rules).winner[batch.codes]),
+            "winner": WINNER_NAMES[meanings(rules).winner[batch.codes]],
         }
         for name, edges in zip(tables, edges_of(unseen), strict=True):
             columns |= {f"edge_{name}": edges, f"gain_{name}": tables[name].gains_in(batch)}

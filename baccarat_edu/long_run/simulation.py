@@ -38,6 +38,7 @@ MOST_ROUNDS = 10**11
 MOST_ROUNDS_IN_A_HISTORY = 5_000_000
 MOST_PARTS = 100
 _POINTS = 150  # on a line of running shares
+WINNER_NAMES = np.array(Winner.spellings, dtype=object)  # to fill a column of text
 Z_95 = NormalDist().inv_cdf(0.975)
 
 
@@ -153,8 +154,38 @@ class Simulation(Drawn):
 
     def history(self) -> "pd.DataFrame":
         """A row a round, dealt again from the seed. `attrs["rules"]` holds the rules."""
+        import pandas as pd
+
         self._check_length("A history holds")
-        return _history(self.rules, self.seed, self.rounds)
+        codes, shoes = np.empty(self.rounds, np.uint16), np.empty(self.rounds, np.int64)
+        cards = np.empty((6, self.rounds), np.uint8)
+        done = 0
+        for batch in rounds_of(self.rules, self.seed, self.rounds):
+            rows = slice(done, done + len(batch))
+            codes[rows], cards[:, rows] = batch.codes, batch.cards()
+            shoes[rows] = batch.shoes() + 1 + (shoes[done - 1] if done else 0)
+            done = rows.stop
+
+        played, case = cases(self.rules), CASE_OF_CODE[codes]
+        player_drew = (played.player_third != NO_CARD)[case]
+        banker_drew = (played.banker_third != NO_CARD)[case]
+        player_third = np.where(player_drew, cards[4], len(RANKS))
+        banker_third = np.where(banker_drew, np.where(player_drew, cards[5], cards[4]), len(RANKS))
+        words = {
+            "player_cards": _hand_names()[cards[0], cards[2], player_third],
+            "banker_cards": _hand_names()[cards[1], cards[3], banker_third],
+        }
+        columns = {
+            "round": np.arange(1, self.rounds + 1),
+            "shoe": shoes,
+            **{name: pd.Series(column, dtype="str") for name, column in words.items()},
+            "player_total": played.player_total[case],
+            "banker_total": played.banker_total[case],
+            "winner": pd.Series(WINNER_NAMES[played.winner[case]], dtype="str"),
+        }
+        frame = pd.DataFrame(columns, copy=False)
+        frame.attrs["rules"] = self.rules
+        return frame
 
     def running_share(self, winner: str = "banker", parts: int = 1) -> "pd.DataFrame":
         """A winner's share of the rounds so far, in a column for each of `parts` equal runs.
@@ -262,11 +293,6 @@ def _if_small(exact: Callable[[], Any]) -> Any:
         return None
 
 
-def winner_names(places: NDArray[Any]) -> NDArray[Any]:
-    """Places in WINNERS, as a column of text."""
-    return np.array(Winner.spellings, dtype=object).take(places)
-
-
 def _share(hits: int, rounds: int, exact: Percent | None) -> Estimate:
     """With Wilson's interval, which stays sensible for few rounds and for rare events."""
     if not rounds:
@@ -283,37 +309,3 @@ def _hand_names() -> NDArray[Any]:
     thirds = [f" {rank}" for rank in RANKS] + [""]
     names = [[[f"{a} {b}{c}" for c in thirds] for b in RANKS] for a in RANKS]
     return np.array(names, dtype=object)
-
-
-def _history(rules: Rules, seed: Seed, rounds: int) -> "pd.DataFrame":
-    import pandas as pd
-
-    codes, shoes = np.empty(rounds, np.uint16), np.empty(rounds, np.int64)
-    cards = np.empty((6, rounds), np.uint8)
-    done = 0
-    for batch in rounds_of(rules, seed, rounds):
-        rows = slice(done, done + len(batch))
-        codes[rows], cards[:, rows] = batch.codes, batch.cards()
-        shoes[rows] = batch.shoes() + 1 + (shoes[done - 1] if done else 0)
-        done = rows.stop
-
-    played, case = cases(rules), CASE_OF_CODE[codes]
-    player_drew = (played.player_third != NO_CARD)[case]
-    banker_drew = (played.banker_third != NO_CARD)[case]
-    player_third = np.where(player_drew, cards[4], len(RANKS))
-    banker_third = np.where(banker_drew, np.where(player_drew, cards[5], cards[4]), len(RANKS))
-    words = {
-        "player_cards": _hand_names()[cards[0], cards[2], player_third],
-        "banker_cards": _hand_names()[cards[1], cards[3], banker_third],
-    }
-    columns = {
-        "round": np.arange(1, rounds + 1),
-        "shoe": shoes,
-        **{name: pd.Series(column, dtype="str") for name, column in words.items()},
-        "player_total": played.player_total[case],
-        "banker_total": played.banker_total[case],
-        "winner": pd.Series(winner_names(played.winner[case]), dtype="str"),
-    }
-    frame = pd.DataFrame(columns, copy=False)
-    frame.attrs["rules"] = rules
-    return frame
