@@ -55,25 +55,28 @@ class Casino:
     def evening(self, system: Progression | System, bet: str, places: Sequence[int]) -> Evening:
         """Play the rounds at these places, until the system leaves or is broke."""
         minimum, maximum, bankroll = self._terms_in_units
-        balance, limited = bankroll, False
-        past = Past(*self._terms, self.scale, [balance])
+        balance, balances, limited = bankroll, [bankroll], False
+        bets: list[str] = []
+        stakes: list[int] = []
+        winners: list[Winner] = []
         if isinstance(system, Progression):
-            choices = system.choices(bet, minimum, past._balances)
+            choices = system.choices(bet, minimum, balances)
         else:
+            past = Past(*self._terms, self.scale, balances, bets, stakes, winners)
             choices = self._ask(system, past)
         for place, (bet, stake) in zip(places, choices, strict=False):
             if stake > maximum or stake > balance or 0 < stake < minimum:
                 stake, limited = max(minimum, min(stake, maximum, balance)), True
             cents = stake // self._cent
             balance += cents * self._gain_on_a_cent[bet][place]
-            past._bets.append(bet)
-            past._stakes.append(cents * self._cent)
-            past._balances.append(balance)
-            past._winners.append(self._winners[place])
+            bets.append(bet)
+            stakes.append(cents * self._cent)
+            balances.append(balance)
+            winners.append(self._winners[place])
             if balance < minimum:
                 break
-        path = np.array([(each - bankroll) / self.scale for each in past._balances[1:]])
-        return Evening(path, balance - bankroll, sum(past._stakes), balance < minimum, limited)
+        path = np.array([(each - bankroll) / self.scale for each in balances[1:]])
+        return Evening(path, balance - bankroll, sum(stakes), balance < minimum, limited)
 
     def _ask(self, system: System, past: Past) -> Iterator[tuple[str, int]]:
         """Each bet that a user's system chooses, and its stake in whole units."""

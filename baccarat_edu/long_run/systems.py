@@ -1,7 +1,7 @@
 """Betting systems: the well-known ones, and all that a student's own may see."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
@@ -44,7 +44,7 @@ PROGRESSIONS = {
 _amount = lru_cache(maxsize=4096)(Amount)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Past:
     """The evening so far, as a betting system sees it. It holds nothing about the cards to come.
 
@@ -65,9 +65,9 @@ class Past:
     # The casino adds to these lists after each round. Money is in whole units, `_scale` to a chip.
     _scale: int
     _balances: list[int]  # the first is the bankroll
-    _bets: list[str] = field(default_factory=list)
-    _stakes: list[int] = field(default_factory=list)
-    _winners: list[Winner] = field(default_factory=list)
+    _bets: list[str]
+    _stakes: list[int]
+    _winners: list[Winner]
 
     @property
     def balance(self) -> Amount:

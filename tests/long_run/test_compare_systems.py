@@ -102,6 +102,8 @@ def test_a_system_sees_the_past_and_no_more():
             assert last == (None, None, 0, 0) and "balance=100.00" in repr(past)
         with pytest.raises(AttributeError):
             past.balance = 1000
+        with pytest.raises(AttributeError):
+            past.maximum = 1000
         return "Banker", "2.00"
 
     bac.compare_systems(watch, 1, 20, seed=2)
