@@ -13,7 +13,7 @@ from .registry import as_html, as_words
 
 GREY = "#8a8f98"
 _TOO_LONG = 100_000  # a fraction with such a denominator tells a reader nothing
-Widths = Sequence[tuple[int, int]]  # of each level's lines and labels, in pixels
+_WORKING = "padding-left:14px;text-align:left"
 
 
 @dataclass(frozen=True)
@@ -75,50 +75,34 @@ def tree_words(tree: Tree) -> str:
 
 @as_html.register(Tree)
 def tree_html(tree: Tree) -> str:
-    branches = _branches(tree.leaves, 0)
-    widths = [
-        (
-            max(84, 28 + 7 * max(len(_fraction(each.chance)) for each in level)),
-            max(20 + 9 * max(len(each.label) for each in level), 8 * len(name)),
-        )
-        for name, level in zip(tree.levels, _levels(branches), strict=True)
-    ]
-    headings = "".join(
-        _cell("", line) + _cell(f"<b>{text(name)}</b>", label, "text-align:center")
-        for name, (line, label) in zip(tree.levels, widths, strict=True)
-    )
-    product = _cell("<b>whole path</b>", style="padding-left:14px") if len(widths) > 1 else ""
+    """A table with a row for each leaf. A branch spans the rows of the leaves that it leads to."""
+    headings = [_cell("") + _cell(f"<b>{text(name)}</b>") for name in tree.levels]
+    if len(tree.levels) > 1:
+        headings.append(_cell("<b>whole path</b>", style=_WORKING))
+    rows = ["".join(headings), *_rows(_branches(tree.leaves, 0), ())]
     return block(
-        f'<div style="display:table">{headings}{product}</div>',
-        _fork(branches, widths, ()),
+        '<table style="margin:0;font-size:13px;border-collapse:collapse">',
+        *(f'<tr style="background:transparent">{row}</tr>' for row in rows),
+        "</table>",
         CONSTANT.capitalize() if len(tree.leaves) == 1 else "",
-        style="font-size:13px;white-space:nowrap",
     )
 
 
-def _levels(branches: Sequence[Branch]) -> Iterator[Sequence[Branch]]:
-    while branches:
-        yield branches
-        branches = [each for branch in branches for each in branch.branches]
-
-
-def _fork(branches: Sequence[Branch], widths: Widths, before: tuple[Percent, ...]) -> str:
-    line, label = widths[len(before)]
-    rows = []
+def _rows(branches: Sequence[Branch], before: tuple[Percent, ...]) -> Iterator[str]:
     for branch in branches:
         path = (*before, branch.chance)
         colour = branch.label.lower() if branch.label.lower() in COLOURS else "accent"
-        drawn = _line(
+        line = _line(
             branch, colour, above=branch is not branches[0], below=branch is not branches[-1]
         )
         box = (
-            f'<div style="padding:1px 0;text-align:center;border:1px solid {COLOURS[colour]};'
+            f'<div style="padding:1px 10px;border:1px solid {COLOURS[colour]};'
             f'border-radius:5px;background-color:{tint(colour, 0.15)}">{text(branch.label)}</div>'
         )
-        rest = _fork(branch.branches, widths, path) if branch.branches else _leaf(branch, path)
-        cells = _cell(drawn, line, "position:relative;text-align:center") + _cell(box, label)
-        rows.append(f'<div style="display:table-row">{cells}{_cell(rest)}</div>')
-    return f'<div style="display:table">{"".join(rows)}</div>'
+        rows = list(_rows(branch.branches, path)) or [_leaf(branch, path)]
+        line_cell = _cell(line, len(rows), "position:relative;padding:0 14px")
+        yield line_cell + _cell(box, len(rows)) + rows[0]
+        yield from rows[1:]
 
 
 def _line(branch: Branch, colour: str, above: bool, below: bool) -> str:
@@ -139,15 +123,13 @@ def _leaf(branch: Branch, path: Sequence[Percent]) -> str:
     if len(path) == 1:
         return ""
     working = " × ".join(f"{chance:.2%}" for chance in path)
-    return (
-        f'<div style="padding-left:14px">{working} = <b>{branch.product:.2%}</b>'
-        f'<div style="font-size:11px">{_fraction(branch.product)}</div></div>'
-    )
+    exactly = f'<div style="font-size:11px">{_fraction(branch.product)}</div>'
+    return _cell(f"{working} = <b>{branch.product:.2%}</b>{exactly}", style=_WORKING)
 
 
-def _cell(inside: str, width: int = 0, style: str = "") -> str:
-    size = f"width:{width}px;min-width:{width}px;" if width else ""
-    return f'<div style="display:table-cell;vertical-align:middle;{size}{style}">{inside}</div>'
+def _cell(inside: str, rows: int = 1, style: str = "") -> str:
+    style = f"padding:0;border:none;text-align:center;vertical-align:middle;{style}"
+    return f'<td rowspan="{rows}" style="{style}">{inside}</td>'
 
 
 def _fraction(chance: Percent) -> str:
