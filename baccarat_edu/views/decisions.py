@@ -35,11 +35,6 @@ def decision_html(decision: Decision, compact: bool = False) -> str:
     )
 
 
-@as_html.register(Prospect)
-def prospect_html(prospect: Prospect) -> str:
-    return block(f"<div>{_chances(prospect)}; value <b>{signed(prospect.value, 4)}</b></div>")
-
-
 def moves_html(decision: Decision) -> str:
     """The chances behind each move's overall figure, and a word if the worse move wins more."""
     misleading = (decision.draw.win - decision.stand.win) * decision.gain < 0

@@ -7,7 +7,7 @@ from ..game.errors import quoted
 from ..game.numbers import Exact
 from ..game.round import Round
 from .game import round_html
-from .html import COLOURS, bar, block, text, tint
+from .html import COLOURS, bar, block, lines, text, tint
 
 _LOOKS = {
     "correct": ("✓", "tie"),
@@ -21,7 +21,7 @@ def feedback_html(
     status: str, verdict: str, message: str, exhibits: Sequence[tuple[str, Round]] = ()
 ) -> str:
     sign, colour = _LOOKS[status]
-    return _note(colour, f"<b>{sign} {verdict}</b> {_lines(message)}") + "".join(
+    return _note(colour, f"<b>{sign} {verdict}</b> {lines(message)}") + "".join(
         block(f"<i>{text(heading)}</i>", round_html(dealt), style="margin:8px 0 0 16px")
         for heading, dealt in exhibits
     )
@@ -33,18 +33,18 @@ def reveal_html(guess: str, truth: str, discussion: str) -> str:
         f'{label}<br><b style="font-size:16px">{text(value)}</b></div>'
         for label, value in (("Your guess", guess), ("The truth", truth))
     )
-    return _note("player", f"{pair}<div>{_lines(discussion)}</div>")
+    return _note("player", f"{pair}<div>{lines(discussion)}</div>")
 
 
 def progress_html(summary: str, rows: Sequence[tuple[str, str, str]]) -> str:
     """`rows` has each exercise's status, name and standing in words."""
-    lines = "".join(
+    listing = "".join(
         f'<div><b style="display:inline-block;width:20px">{_LOOKS[status][0]}</b>'
         f"{text(name)}: <i>{text(words)}</i></div>"
         for status, name, words in rows
     )
     finished = all(status == "correct" for status, _, _ in rows)
-    return _note("tie" if finished else "accent", f"<b>{text(summary)}</b>{lines}")
+    return _note("tie" if finished else "accent", f"<b>{text(summary)}</b>{listing}")
 
 
 def histogram_html(bars: Sequence[tuple[str, int, bool]], truth: str) -> str:
@@ -64,7 +64,7 @@ def class_guesses_html(summary: str, before: str, after: str, discussion: str) -
         "<style>.bac-guesses:has(+ details[open]) { display: none }</style>",
         f'{text(summary)}<div class="bac-guesses">{before}</div>',
         f'<details><summary style="cursor:pointer">Show the truth</summary>{after}',
-        f"{_note('player', _lines(discussion))}</details>",
+        f"{_note('player', lines(discussion))}</details>",
         style="font-size:18px",
     )
 
@@ -83,7 +83,3 @@ def _note(colour: str, content: str) -> str:
         style=f"padding:6px 12px;max-width:720px;border-left:4px solid {COLOURS[colour]};"
         f"background-color:{tint(colour, 0.12)}",
     )
-
-
-def _lines(words: str) -> str:
-    return text(words).replace("\n", "<br>")

@@ -22,6 +22,11 @@ def text(value: object) -> str:
     return escape(str(value))
 
 
+def lines(value: object) -> str:
+    """Anything as text that keeps its line breaks."""
+    return text(value).replace("\n", "<br>")
+
+
 def signed(number: Fraction, places: int) -> str:
     """A number with its sign, unless it is exactly zero. A long one has no 0 before its point."""
     written = f"{Exact(number):+.{places}f}".replace("-", "−") if number else "0"

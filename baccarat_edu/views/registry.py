@@ -3,10 +3,13 @@
 from functools import singledispatch
 from typing import Any
 
+from .html import block, lines
+
 
 @singledispatch
 def as_html(shown: object) -> str:
-    raise NotImplementedError(f"No HTML view is registered for {type(shown).__name__}.")
+    """Without a view of its own, a thing is shown in its words."""
+    return block(lines(shown))
 
 
 @singledispatch

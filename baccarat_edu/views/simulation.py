@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..game.numbers import ConstantPercent
 from ..long_run.flat_bets import FlatBets
-from ..long_run.simulation import Estimate, Simulation
+from ..long_run.simulation import Simulation
 from .html import COLOURS, bar, block, table, text
 from .registry import as_html, as_plot
 from .style import lesson_style
@@ -18,31 +17,20 @@ if TYPE_CHECKING:
 
 AHEAD, BEHIND, INK = COLOURS["accent"], "#6b7280", "#1f2937"
 _MOST_BARS = 120
-_HEADINGS = ["Estimate", "95% interval", "Exact", "In the interval?"]
-
-
-def _cells(each: Estimate) -> list[str]:
-    seen = [f"{each.estimate:.4%}", f"{each.low:.4%} to {each.high:.4%}"]
-    if each.exact is None:
-        return [*seen, "too large to enumerate", ""]
-    return [*seen, f"{each.exact:.4%}", "yes" if each.low <= each.exact <= each.high else "no"]
-
-
-@as_html.register(Estimate)
-def estimate_html(estimate: Estimate) -> str:
-    if not estimate.rounds or isinstance(estimate.exact, ConstantPercent):
-        return block(text(estimate))
-    return block(table(["Rounds", *_HEADINGS], [[f"{estimate.rounds:,}", *_cells(estimate)]]))
 
 
 @as_html.register(Simulation)
 def simulation_html(run: Simulation) -> str:
     if not run.rounds:
         return block(text(run))
-    rows = [
-        [name.title(), f"{run.counts[name]:,}", *_cells(each)] for name, each in run._estimates()
-    ]
-    return block(table(["Winner", "Rounds", *_HEADINGS], rows, text(run._heading())))
+    rows = []
+    for name, count in run.counts.items():
+        share = getattr(run, name)
+        seen = [f"{count:,}", f"{share.estimate:.4%}", f"{share.low:.4%} to {share.high:.4%}"]
+        inside = "yes" if share.low <= share.exact <= share.high else "no"
+        rows.append([name.title(), *seen, f"{share.exact:.4%}", inside])
+    headings = ["Winner", "Rounds", "Estimate", "95% interval", "Exact", "In the interval?"]
+    return block(table(headings, rows, text(run._heading())))
 
 
 @as_plot.register(Simulation)
