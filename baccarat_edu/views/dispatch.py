@@ -2,21 +2,15 @@
 
 from collections.abc import Callable
 
-from . import (  # noqa: F401
-    chemin_de_fer,
-    comparison,
-    decisions,
-    gains,
-    game,
-    odds,
-    records,
-    roads,
-    rules_as_code,
-    simulation,
-    systems,
-    table,
-    tree,
-)
-from .registry import as_html, as_plot, as_words
+from . import comparison, decisions, gains, game, results, roads, rules_as_code, tree  # noqa: F401
+from .registry import as_html, as_words
+
+
+def as_plot(shown: object, *arguments: object) -> object:
+    from .plots import lesson_style, plot  # Matplotlib is slow to import
+
+    with lesson_style():
+        return plot(shown, *arguments)
+
 
 VIEWS: dict[str, Callable[..., object]] = {"html": as_html, "words": as_words, "plot": as_plot}

@@ -17,7 +17,7 @@ from matplotlib.patches import Polygon, Rectangle, StepPatch
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Percent
 from .html import COLOURS, block, text
-from .style import lesson_style
+from .plots import lesson_style
 
 _MOST_LABELLED_BARS = 13
 

@@ -1,7 +1,6 @@
 """Each view registers here for the type that it draws."""
 
 from functools import singledispatch
-from typing import Any
 
 from .html import block, lines
 
@@ -10,11 +9,6 @@ from .html import block, lines
 def as_html(shown: object) -> str:
     """Without a view of its own, a thing is shown in its words."""
     return block(lines(shown))
-
-
-@singledispatch
-def as_plot(shown: object, *arguments: Any, **options: Any) -> Any:
-    raise NotImplementedError(f"No plot is registered for {type(shown).__name__}.")
 
 
 @singledispatch
