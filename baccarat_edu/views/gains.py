@@ -7,109 +7,84 @@ from fractions import Fraction
 from ..analysis.decisions import Decision, banker_decision, banker_decisions, window
 from ..analysis.explain import banker_rule
 from ..analysis.reasons import CLOSE
-from ..game.display import Drawn
 from ..game.errors import counted
 from ..game.rules import Rules
 from ..game.settings import THIRD_CARDS, TOTALS
+from .game import banker_grid
 from .html import COLOURS, LINE, block, grid, grid_cell, places_to_add_up, signed, text, tint
-from .registry import as_html
-
-_KEY = "Orange (+): drawing is better. Purple (−): standing is."
 
 
 @dataclass(frozen=True, repr=False)
-class GainMap(Drawn):
+class GainMap:
     rules: Rules
 
     def __repr__(self) -> str:
         decisions = banker_decisions(self.rules)
-        lines = [" " + "".join(f"{_third(third):>9}" for third in THIRD_CARDS)]
+        lines = [" " + "".join(f"{'Stood' if n is None else n:>9}" for n in THIRD_CARDS)]
         lines += [
             str(total) + "".join(f"{_gain(decisions[total, third]):>9}" for third in THIRD_CARDS)
             for total in TOTALS
         ]
         return "\n".join([*lines, _exceptions(decisions.values())])
 
+    def _repr_html_(self) -> str:
+        decisions = banker_decisions(self.rules)
 
-@dataclass(frozen=True, repr=False)
-class GainLine(Drawn):
-    rules: Rules
-    total: int
+        def cell(total: int, third: int | None) -> str:
+            decision = decisions[total, third]
+            move = ("D" if decision.draws else "·") + (" !" if _worse(decision) else "")
+            return _gain_cell(decision, f"{move}<br>{_gain(decision).rstrip('!')}")
 
-    def _decisions(self) -> list[Decision]:
-        return [banker_decision(self.total, third, self.rules) for third in range(10)]
+        return block(
+            "<div><b>What Banker gains by drawing</b>, as wins minus losses.</div>",
+            banker_grid(cell, 100 / 12, "font-size:12px"),
+            "<div>Orange (+): drawing is better. Purple (−): standing is. The rule draws on D and "
+            "stands on a dot. In a dashed frame, the two moves differ by less than "
+            f"{CLOSE:.2f}. {text(_exceptions(decisions.values()))}</div>",
+            style="max-width:780px",
+        )
 
-    def _title(self) -> str:
-        share = sum(each.frequency for each in self._decisions())
-        return f"{banker_rule(self.rules, self.total)} This rule is used in {share:.1%} of rounds."
+
+class GainLine:
+    def __init__(self, rules: Rules, total: int) -> None:
+        self.total = total
+        self._decisions = [banker_decision(total, third, rules) for third in range(10)]
+        share = sum(each.frequency for each in self._decisions)
+        self._title = f"{banker_rule(rules, total)} This rule is used in {share:.1%} of rounds."
 
     def __repr__(self) -> str:
-        gains = (f"{each.title}: {_gain(each)}" for each in self._decisions())
-        return "\n".join([self._title(), *gains])
+        gains = (f"{each.title}: {_gain(each)}" for each in self._decisions)
+        return "\n".join([self._title, *gains])
 
-
-@as_html.register(GainMap)
-def map_html(shown: GainMap) -> str:
-    decisions = banker_decisions(shown.rules)
-
-    def cell(decision: Decision) -> str:
-        move = ("D" if decision.draws else "·") + (" !" if _worse(decision) else "")
-        return _gain_cell(decision, f"{move}<br>{_gain(decision).rstrip('!')}")
-
-    rows = [
-        [grid_cell("", span=2), grid_cell("Value of Player's third card", "", "th", span=10)],
-        [grid_cell(each, "", "th") for each in ["Banker", *map(_third, THIRD_CARDS)]],
-        *(
-            [grid_cell(str(total), "", "th"), *(cell(decisions[total, n]) for n in THIRD_CARDS)]
-            for total in TOTALS
-        ),
-    ]
-    return block(
-        "<div><b>What Banker gains by drawing</b>, as wins minus losses.</div>",
-        grid(rows, [100 / 12] * 12, "font-size:12px;border-collapse:separate;border-spacing:2px"),
-        f"<div>{_KEY} The rule draws on D and stands on a dot. In a dashed frame, the two moves "
-        f"differ by less than {CLOSE:.2f}. {text(_exceptions(decisions.values()))}</div>",
-        style="max-width:780px",
-    )
-
-
-@as_html.register(GainLine)
-def line_html(shown: GainLine) -> str:
-    def row(decision: Decision) -> list[str]:
-        shares = {each.total: each.share for each in window(decision)} if decision.reached else {}
-        places = places_to_add_up(list(shares.values()), _places(decision)) if shares else 0
-        return [
-            grid_cell(_third(decision.player_third), "", "th"),
-            *(
-                grid_cell(
-                    signed(shares[held], places), f"background-color:{shade(shares[held] * 2)}"
-                )
-                if held in shares
-                else grid_cell("")
-                for held in range(10)
-            ),
-            _gain_cell(decision, _gain(decision)),
-            grid_cell("draw" if decision.draws else "stand"),
+    def _repr_html_(self) -> str:
+        spans = {"win": self.total, "tie": 1, "loss": 9 - self.total}
+        results = (grid_cell(each, f"border:{LINE}", span=n) for each, n in spans.items() if n)
+        rows = [
+            [grid_cell(""), grid_cell("Player's total", tag="th", span=10), grid_cell("", span=2)],
+            [grid_cell("Standing", tag="th"), *results, grid_cell("", span=2)],
+            [grid_cell(each, tag="th") for each in ["Third card", *range(10), "Sum", "Rule"]],
+            *map(_window_row, self._decisions),
         ]
+        exceptions = text(_exceptions(self._decisions)) if any(map(_worse, self._decisions)) else ""
+        return block(
+            f"<div><b>{text(self._title)}</b></div>",
+            grid(rows, [11, *[7] * 10, 11, 8], "font-size:11px;line-height:1"),
+            '<div style="font-size:12px">Each row is a window, and each figure is chance × (draw − '
+            f"stand). Orange (+): a card helps. Purple (−): it hurts. {exceptions}</div>",
+            style="max-width:780px",
+        )
 
-    decisions = shown._decisions()
-    spans = {"win": shown.total, "tie": 1, "loss": 9 - shown.total}
-    results = (grid_cell(each, f"border:{LINE}", span=n) for each, n in spans.items() if n)
-    headings = ["Third card", *map(str, range(10)), "Sum", "Rule"]
-    rows = [
-        [grid_cell(""), grid_cell("Player's total", "", "th", span=10), grid_cell("", span=2)],
-        [grid_cell("Standing", "", "th"), *results, grid_cell("", span=2)],
-        [grid_cell(each, "", "th") for each in headings],
-        *map(row, decisions),
-    ]
-    exceptions = text(_exceptions(decisions)) if any(map(_worse, decisions)) else ""
-    return block(
-        f"<div><b>{text(shown._title())}</b></div>",
-        grid(rows, [11, *[7] * 10, 11, 8], "font-size:11px;line-height:1"),
-        '<div style="font-size:12px">Each row is a window, and each figure is chance × (draw − '
-        f"stand). Orange (+): a card helps. Purple (−): it hurts. {exceptions}</div>",
-        style="max-width:780px",
-    )
+
+def _window_row(decision: Decision) -> list[str]:
+    cells = [grid_cell("")] * 10
+    if decision.reached:
+        shares = {each.total: each.share for each in window(decision)}
+        places = places_to_add_up(list(shares.values()), _places(decision))
+        for held, share in shares.items():
+            cells[held] = grid_cell(signed(share, places), f"background-color:{shade(share * 2)}")
+    rule = grid_cell("draw" if decision.draws else "stand")
+    third = grid_cell(decision.player_third, tag="th")
+    return [third, *cells, _gain_cell(decision, _gain(decision)), rule]
 
 
 def shade(gain: Fraction) -> str:
@@ -149,7 +124,3 @@ def _exceptions(decisions: Iterable[Decision]) -> str:
     if not worse:
         return "No table cell has the worse move."
     return f"The rule is not the better move in {counted(worse, 'table cell')}, marked “!”."
-
-
-def _third(third: int | None) -> str:
-    return "Stood" if third is None else str(third)

@@ -1,6 +1,7 @@
 """Cards, rounds and rules as HTML."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
 
 from ..analysis.explain import Explanation, explain, natural_rule, no_natural, player_rule, result
 from ..game.bets import MAIN_BETS, bet_named
@@ -80,16 +81,19 @@ def drawing_table_html(rules: Rules, marked: Collection[Cell] = ()) -> str:
         style = f"font-weight:bold;border-radius:4px;background-color:{fill}{frame}"
         return grid_cell("D" if draws else "·", style)
 
-    def heading(words: object, span: int = 1) -> str:
-        return grid_cell(str(words), "font-weight:normal", "th", span)
+    return banker_grid(cell, 14, "max-width:480px;font-size:13px")
 
+
+def banker_grid(cell: Callable[[int, int | None], str], first_width: float, style: str) -> str:
+    """A `grid_cell` for each of Banker's totals against each third card, under their headings."""
+    heading = partial(grid_cell, style="font-weight:normal", tag="th")
     rows = [
-        [heading("Banker's"), heading("Player"), heading("Value of Player's third card", 10)],
+        [heading("Banker's"), heading("Player"), heading("Value of Player's third card", span=10)],
         map(heading, ["total", "stood", *range(10)]),
         *([heading(total), *(cell(total, third) for third in THIRD_CARDS)] for total in TOTALS),
     ]
-    style = "max-width:480px;font-size:13px;border-collapse:separate;border-spacing:2px"
-    return grid(rows, [14, 14, *[7.2] * 10], style)
+    widths = [first_width, first_width, *[(100 - 2 * first_width) / 10] * 10]
+    return grid(rows, widths, f"{style};border-collapse:separate;border-spacing:2px")
 
 
 def shoe_words(rules: Rules) -> str:

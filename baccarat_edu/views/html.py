@@ -93,6 +93,6 @@ def grid(rows: Iterable[Iterable[str]], widths: Iterable[float], style: str = ""
     )
 
 
-def grid_cell(content: str, style: str = "", tag: str = "td", span: int = 1) -> str:
+def grid_cell(content: object, style: str = "", tag: str = "td", span: int = 1) -> str:
     spans = f' colspan="{span}"' if span > 1 else ""
     return f'<{tag}{spans} style="padding:3px 0;text-align:center;{style}">{content}</{tag}>'
