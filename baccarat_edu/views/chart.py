@@ -15,8 +15,7 @@ from .html import COLOURS, text
 if TYPE_CHECKING:
     import pandas as pd
 
-WIDTH, HEIGHT = 680, 250
-LEFT, RIGHT, TOP, BOTTOM = 62, 20, 28, 42
+WIDTH, HEIGHT = 598, 180  # within the axes, whose top left corner is the origin
 PALETTE = ("#c98a12", "#8456c2", "#1f97a6", "#7d8590", "#c4569a", "#7a9a2b")
 MOST_POINTS = 600  # drawn of one line or set of bars: about one a pixel
 MOST_LABELS = 16  # of bars that each carry their value
@@ -82,26 +81,25 @@ def chart_svg(
     names = [str(name) for name in frame.columns]
     places, x, marks = _along(frame.index, kind, x)
     y = y or Axis.around(np.append(values, [0] if kind == "bar" else []), percent)
-    across, up = _across(x.share(places)), _up(np.clip(y.share(values), -9, 9))
+    across = WIDTH * x.share(places)
+    band = BAND if kind == "line" and set(BAND) <= set(names) else ()
+    series = [column for column, name in enumerate(names) if name not in band]
     if kind == "bar":
-        gap = np.diff(np.unique(across)).min(initial=120)
-        shapes = _bars(across, gap, values, y, names, [str(each) for each in frame.index])
+        shapes = _bars(across, values, y, names, [str(each) for each in frame.index])
     else:
-        shapes = _lines(across, up, names)
+        shapes = _lines(across, _up(np.clip(y.share(values), -9, 9)), names, series)
+    legend = _legend([names[column] for column in series]) if len(names) > 1 else ""
     up_name = frame.columns.name or (names[0] if len(names) == 1 else "")
     of, by = ", ".join(names[:6]) or "values", frame.index.name or "label"
     words = f"{kind.title()} chart of {of} by {by}"
     return (
-        f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" role="img" aria-label="{text(words)}" '
-        f'style="width:100%;max-width:{WIDTH}px;font-size:12px;display:block" fill="currentColor">'
-        f"{''.join(_axes(x, marks, y))}"
-        f"{_words((LEFT + WIDTH - RIGHT) / 2, HEIGHT - 6, frame.index.name or '')}"
-        f'<g transform="rotate(-90)">{_words((BOTTOM - TOP - HEIGHT) / 2, 11, up_name)}</g>'
-        # An inner picture cuts off whatever leaves the axes.
-        f'<svg x="{LEFT}" y="{TOP - 14}" width="{WIDTH - LEFT - RIGHT}" '
-        f'height="{HEIGHT - TOP - BOTTOM + 15}" style="overflow:hidden">'
-        f'<g transform="translate({-LEFT} {14 - TOP})">{"".join(shapes)}</g></svg>'
-        f"{_legend(names)}</svg>"
+        f'<svg viewBox="-62 -28 680 250" role="img" aria-label="{text(words)}" '
+        'style="width:100%;max-width:680px;font-size:12px;display:block" fill="currentColor">'
+        f"{''.join(_axes(x, marks, y))}{_words(WIDTH / 2, HEIGHT + 36, frame.index.name or '')}"
+        f'<g transform="rotate(-90)">{_words(-HEIGHT / 2, -51, up_name)}</g>'
+        # An inner picture cuts off whatever leaves the axes. It has room above for a bar's value.
+        f'<svg y="-14" width="{WIDTH}" height="{HEIGHT + 15}" style="overflow:hidden">'
+        f'<g transform="translate(0 14)">{"".join(shapes)}</g></svg>{legend}</svg>'
     )
 
 
@@ -119,12 +117,8 @@ def _along(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float
     return places, Axis(x.low - margin, x.high + margin), marks
 
 
-def _across(share: Any) -> Any:
-    return LEFT + share * (WIDTH - LEFT - RIGHT)
-
-
 def _up(share: Any) -> Any:
-    return HEIGHT - BOTTOM - share * (HEIGHT - TOP - BOTTOM)
+    return HEIGHT * (1 - share)
 
 
 def _words(across: float, up: float, words: object, anchor: str = "middle") -> str:
@@ -134,12 +128,11 @@ def _words(across: float, up: float, words: object, anchor: str = "middle") -> s
 def _axes(x: Axis, marks: dict[float, str], y: Axis) -> Iterator[str]:
     for tick in y.ticks():
         up = _up(y.share(tick))
-        yield (
-            f'<path d="M{LEFT} {up:.1f}H{WIDTH - RIGHT}" stroke="currentColor" '
-            f'opacity="{0.13 if tick else 0.6}"/>{_words(LEFT - 6, up + 4, y.label(tick), "end")}'
-        )
+        strength = 0.13 if tick else 0.6
+        yield f'<path d="M0 {up:.1f}H{WIDTH}" stroke="currentColor" opacity="{strength}"/>'
+        yield _words(-6, up + 4, y.label(tick), "end")
     for place, label in marks.items():
-        yield _words(_across(x.share(place)), HEIGHT - BOTTOM + 17, label)
+        yield _words(WIDTH * x.share(place), HEIGHT + 17, label)
 
 
 def _colour(name: str, place: int) -> str:
@@ -147,9 +140,8 @@ def _colour(name: str, place: int) -> str:
     return COLOURS.get(name.lower().removesuffix(" bet"), PALETTE[place % len(PALETTE)])
 
 
-def _bars(
-    across: Any, gap: float, values: Any, y: Axis, names: list[str], rows: list[str]
-) -> Iterator[str]:
+def _bars(across: Any, values: Any, y: Axis, names: list[str], rows: list[str]) -> Iterator[str]:
+    gap = np.diff(np.unique(across)).min(initial=120)
     width = gap * 0.82 / len(names)
     ground, up = _up(np.clip(y.share(0), 0, 1)), _up(np.clip(y.share(values), 0, 1))
     for (row, column), value in np.ndenumerate(values):
@@ -169,13 +161,12 @@ def _bars(
             yield _words(left + width / 2, top - 3, y.label(value, 3))
 
 
-def _lines(across: Any, up: Any, names: list[str]) -> Iterator[str]:
+def _lines(across: Any, up: Any, names: list[str], lines: list[int]) -> Iterator[str]:
     def points(column: int, order: int = 1) -> str:
         pairs = np.column_stack([across, up[:, column]])[::order]
         numbers = (10 * pairs[~np.isnan(pairs).any(axis=1)]).astype(int).ravel().tolist()
         return str(numbers)[1:-1]  # in tenths of a pixel: whole numbers are far quicker to write
 
-    lines = _named_lines(names)
     if len(lines) < len(names):
         edges = f"{points(names.index('lower'))} {points(names.index('upper'), -1)}"
         yield f'<polygon points="{edges}" transform="scale(0.1)" opacity="0.13"/>'
@@ -188,18 +179,11 @@ def _lines(across: Any, up: Any, names: list[str]) -> Iterator[str]:
         )
 
 
-def _named_lines(names: list[str]) -> list[int]:
-    """The columns that are not the edges of a band."""
-    banded = set(BAND) <= set(names)
-    return [column for column, name in enumerate(names) if not (banded and name in BAND)]
-
-
 def _legend(names: list[str]) -> str:
-    shown = [names[column] for column in _named_lines(names)]
-    if len(names) == 1 or len(shown) > len(PALETTE):
+    if len(names) > len(PALETTE):
         return ""
     keys = "".join(
         f'<tspan fill="{_colour(name, place)}" dx="{16 if place else 0}">■</tspan> {text(name)}'
-        for place, name in enumerate(shown)
+        for place, name in enumerate(names)
     )
-    return f'<text x="{LEFT}" y="11">{keys}</text>'
+    return f'<text y="-17">{keys}</text>'

@@ -1,6 +1,9 @@
+import pandas as pd
 import pytest
 
 import baccarat_edu as bac
+from baccarat_edu.views.chart import chart_svg
+from baccarat_edu.views.registry import as_html
 
 
 @pytest.mark.parametrize(
@@ -39,3 +42,13 @@ def test_a_bets_name_stays_text():
         assert "&lt;b&gt;$5" in shown._repr_html_().lower()
     figure = bac.flat_bets(3, bet).plot().figure
     figure.canvas.draw()
+
+
+def test_a_thing_with_no_view_is_shown_as_its_text():
+    assert "&lt;b&gt;one<br>two" in as_html("<b>one\ntwo")
+
+
+def test_only_lines_make_a_band():
+    frame = pd.DataFrame({"lower": [1, 2], "upper": [3, 4], "share": [2, 3]})
+    keys = [chart_svg(frame, kind, None, None).count("■") for kind in ("line", "bar")]
+    assert keys == [1, 3]
