@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from . import comparison, decisions, game, results, roads, rules_as_code, tree  # noqa: F401
+from . import chemin_de_fer, comparison, decisions, game, results, roads, rules_as_code, tree  # noqa: F401
 from .registry import as_html, as_words
 
 
