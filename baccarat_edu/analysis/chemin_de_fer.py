@@ -1,12 +1,11 @@
 """The game with choices: Player may draw or stand on 5, and Banker is free in every cell.
 
-Whatever Banker does in a cell, that cell's worth to Player is a straight line in p, Player's chance
-of drawing on 5. Banker takes the lower of its two lines in each, so Player's guarantee is a concave
-broken line. Its peak is the value of the game.
+What Banker gains by drawing in a cell is a straight line in p, Player's chance of drawing on 5.
+Banker draws wherever that gain is above zero, so Player's guarantee is a concave broken line. Its
+peak is the value of the game.
 """
 
 import math
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -14,9 +13,9 @@ from ..game.display import Drawn
 from ..game.errors import BaccaratError
 from ..game.numbers import Exact, Percent
 from ..game.rules import STANDARD, Rules
-from ..game.settings import CELLS, THIRD_CARDS, TOTALS, Cell
-from ..odds.composition import Composition
-from .decisions import endings
+from ..game.settings import CELLS, Cell
+from ..odds.exact import exact_odds
+from .decisions import banker_decisions
 from .explain import situation
 
 CHOICE = 5  # Player must draw below this total and stand above it
@@ -68,18 +67,14 @@ class Equilibrium(Drawn):
         )
 
 
-@dataclass(frozen=True)
 class _Line:
-    """Player's wins minus its losses, in sequences, as a function of its chance of drawing."""
+    """Wins minus losses, as a function of Player's chance of drawing on 5."""
 
-    start: int
-    slope: int
+    def __init__(self, if_stands: Fraction, if_draws: Fraction) -> None:
+        self.start, self.slope = Fraction(if_stands), Fraction(if_draws - if_stands)
 
-    def at(self, chance: Fraction) -> Fraction:
+    def at(self, chance: Fraction | int) -> Fraction:
         return self.start + self.slope * chance
-
-
-_Moves = tuple[_Line, _Line]  # if Banker stands, and if it draws
 
 
 def chemin_de_fer(decks: int | float = math.inf) -> Equilibrium:
@@ -95,60 +90,32 @@ def chemin_de_fer(decks: int | float = math.inf) -> Equilibrium:
             "Chemin de fer has rules of its own, with full decks and naturals of 8 and 9, so it "
             "takes only a number of decks: chemin_de_fer(6)."
         )
-    rules = Rules(decks)
-    shoe = Composition.of(rules)
-    moves = _moves(shoe)
-    crossings = {
-        cell: Fraction(draw.start - stand.start, stand.slope - draw.slope)
-        for cell, (stand, draw) in moves.items()
-        if stand.slope != draw.slope
+    rules = Rules(decks, banker_draws_on=[])
+    plans = [rules.with_player(CHOICE, draws=draws) for draws in (False, True)]
+    # Player's lead over a Banker who never draws, and what Banker takes back by drawing in a cell.
+    lead = _Line(*(odds.player - odds.banker for odds in map(exact_odds, plans)))
+    tables = [banker_decisions(plan) for plan in plans]
+    gains = {cell: _Line(*(t[cell].frequency * t[cell].gain for t in tables)) for cell in CELLS}
+    thresholds = {
+        cell: Percent(-gain.start / gain.slope)
+        for cell, gain in gains.items()
+        if gain.at(0) * gain.at(1) < 0
     }
-    thresholds = {cell: Percent(each) for cell, each in crossings.items() if 0 < each < 1}
 
-    # Rounds with a natural are left out: neither hand has a choice, so they favour neither.
     def guarantee(chance: Fraction) -> Fraction:
-        return Fraction(sum(min(line.at(chance) for line in pair) for pair in moves.values()))
+        return lead.at(chance) - sum(max(gain.at(chance), 0) for gain in gains.values())
 
-    best = max([Fraction(0), Fraction(1), *map(Fraction, thresholds.values())], key=guarantee)
+    # With full decks the peak is always at one cell's threshold, where Banker may do either.
+    mixed = max(thresholds, key=lambda cell: guarantee(thresholds[cell]))
+    best = thresholds[mixed]
+    reply = {cell: Percent(gain.at(best) > 0) for cell, gain in gains.items()}
+    # There Banker draws just so often that Player's two moves are worth the same.
+    slope = lead.slope - sum(gains[cell].slope for cell, draws in reply.items() if draws)
+    reply[mixed] = Percent(slope / gains[mixed].slope)
     return Equilibrium(
         decks=rules.decks,
-        player_draws_on_five=Percent(best),
-        banker_draws=_balanced_reply(moves, best),
+        player_draws_on_five=best,
+        banker_draws=reply,
         thresholds=dict(sorted(thresholds.items(), key=lambda each: each[1])),
-        value=Exact(guarantee(best) / shoe.sequences()),
+        value=Exact(guarantee(best)),
     )
-
-
-def _moves(shoe: Composition) -> dict[Cell, _Moves]:
-    ends = endings(shoe)
-    net = ends[..., 2] - ends[..., 0]
-    moves = {}
-    for total, third in CELLS:
-        by_start = net[: len(TOTALS), total, THIRD_CARDS.index(third)]
-        if third is None:
-            starts, slopes = by_start[CHOICE:].sum(axis=0), -by_start[CHOICE]
-        else:
-            starts, slopes = by_start[:CHOICE].sum(axis=0), by_start[CHOICE]
-        stand, draw = map(_Line, starts.tolist(), slopes.tolist())
-        moves[total, third] = stand, draw
-    return moves
-
-
-def _balanced_reply(moves: dict[Cell, _Moves], chance: Fraction) -> dict[Cell, Percent]:
-    """Of Banker's best replies to this chance, the one that least rewards Player for leaving it."""
-
-    def slope(reply: Iterable[bool]) -> int:
-        return sum(pair[draws].slope for pair, draws in zip(moves.values(), reply, strict=True))
-
-    # They differ only where both moves are worth the same, and these are the two extremes.
-    falling, rising = (
-        [(d.at(chance), sign * d.slope) < (s.at(chance), sign * s.slope) for s, d in moves.values()]
-        for sign in (1, -1)
-    )
-    least, most = slope(falling), slope(rising)
-    # Mix them until Player's line is flat. If none is, Player is already at 0 or 1.
-    share = Fraction(most, most - least) if least < 0 < most else Fraction(least >= 0)
-    return {
-        cell: Percent(share * first + (1 - share) * second)
-        for cell, first, second in zip(moves, falling, rising, strict=True)
-    }

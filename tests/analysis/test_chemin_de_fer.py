@@ -5,7 +5,6 @@ from functools import cache
 import pytest
 
 import baccarat_edu as bac
-from baccarat_edu.analysis.chemin_de_fer import _balanced_reply, _Line
 from tests import naive
 from tests.analysis.naive_choices import CELLS, all_ways, in_cell
 
@@ -75,14 +74,6 @@ def test_neither_side_gains_by_deviating_in_whole_games(decks):
     for cell in CELLS:
         on_standing, on_drawing = payoffs(pure ^ {cell})
         assert (1 - p) * on_standing + p * on_drawing >= game.value
-
-
-def test_a_player_at_either_end_is_given_no_reason_to_leave_it():
-    assert _balanced_reply({(0, 0): (_Line(0, 1), _Line(0, -3))}, Fraction(0))[0, 0] >= Fraction(
-        1, 4
-    )
-    assert _balanced_reply({(0, 0): (_Line(0, 1), _Line(0, 0))}, Fraction(0)) == {(0, 0): 1}
-    assert _balanced_reply({(0, 0): (_Line(1, -1), _Line(0, 0))}, Fraction(1)) == {(0, 0): 1}
 
 
 def test_it_shows_where_it_leaves_the_casino_table():
