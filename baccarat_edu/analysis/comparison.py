@@ -1,8 +1,8 @@
 """Two sets of rules side by side: what differs, a round that shows it, and what it costs."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,12 +20,11 @@ from ..game.shoe import play_typed
 from ..odds.cases import BANKER_START, FIFTH, NO_CARD, PLAYER_START, SIXTH, cases
 from ..odds.composition import Composition
 from ..odds.exact import exact_odds
+from .decisions import all_decisions, flipped
 from .examples import six_cards
-from .explain import listed, move, situation
+from .explain import listed, move
 
 Mask = NDArray[np.bool_]
-# What can differ: its name, its state in words, and how some rules take it over from others.
-_Part = tuple[str, Callable[[Rules], str], Callable[[Rules, Rules], Rules]]
 
 # The main bets read only the final totals and whether Banker drew, so these stand for all rounds.
 _SCORES = [
@@ -78,13 +77,23 @@ class Comparison(Drawn):
     def differences(self) -> list[Difference]:
         """Each with its `subject`, its `first` and `second` versions, `example` and `effect`."""
         first, second, found = self.first, self.second, []
-        for subject, words, adopt in _differing_parts(self):
-            alone, all_but = adopt(first, second), adopt(second, first)
+
+        def add(subject: str, old: str, new: str, alone: Rules, all_but: Rules) -> None:
+            """`alone` is the first rules with this change, and `all_but` the second without it."""
             matters = _cases_differ(first, alone), _cases_differ(second, all_but)
             before, after = exact_odds(first).house_edge, exact_odds(alone).house_edge
             effect = {name: Percent(after(name) - before(name)) for name in MAIN_BETS}
-            example = _example(first, second, *matters)
-            found.append(Difference(subject, words(first), words(second), example, effect))
+            found.append(Difference(subject, old, new, _example(first, second, *matters), effect))
+
+        for names, subject, words in _SETTINGS:
+            old, new = ({name: getattr(rules, name) for name in names} for rules in (first, second))
+            if old != new:
+                alone, all_but = first.replace(**new), second.replace(**old)
+                add(subject, words(first), words(second), alone, all_but)
+        for choice, decision in all_decisions(first).items():
+            if decision.draws != all_decisions(second)[choice].draws:
+                alone, all_but = flipped(first, [choice]), flipped(second, [choice])
+                add(decision.title, move(decision.draws), move(not decision.draws), alone, all_but)
         return found
 
     @cached_property
@@ -161,28 +170,6 @@ def _example(
             needed = Hand(shoe[: max(one.card_count[case], other.card_count[case])])
             return play_typed(needed, first), play_typed(needed, second)
     return None
-
-
-def _differing_parts(pair: Comparison) -> Iterator[_Part]:
-    for settings, subject, words in _SETTINGS:
-        if any(getattr(pair.first, name) != getattr(pair.second, name) for name in settings):
-            yield subject, words, partial(_adopt_settings, settings)
-    for total in sorted(pair.first.player_draws_on ^ pair.second.player_draws_on):
-        yield _move_part(f"Player on {total}", "player_draws_on", total)
-    for cell in pair.cells:
-        yield _move_part(f"Banker on {situation(cell)}", "banker_draws_on", cell)
-
-
-def _adopt_settings(settings: tuple[str, ...], rules: Rules, source: Rules) -> Rules:
-    return rules.replace(**{name: getattr(source, name) for name in settings})
-
-
-def _move_part(subject: str, setting: str, entry: int | Cell) -> _Part:
-    return (
-        subject,
-        lambda rules: move(entry in getattr(rules, setting)),
-        lambda rules, _: rules.replace(**{setting: getattr(rules, setting) ^ {entry}}),
-    )
 
 
 def _shoe_words(rules: Rules) -> str:

@@ -1,8 +1,8 @@
 """Standing against drawing, for each cell of Banker's table and each of Player's totals."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from itertools import product
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,22 +12,22 @@ from ..game.errors import BaccaratError
 from ..game.numbers import Exact, Percent
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import CELLS, THIRD_CARDS, TOTALS, Cell, banker_cell, player_total
-from ..odds.cases import BANKER_START, NO_CARD, PLAYER_START, Cases, Integers
+from ..odds.cases import BANKER_START, FIFTH, PLAYER_START, SIXTH
 from ..odds.composition import Composition
 from ..odds.distribution import Distribution
 from ..odds.weights import Weights, case_weights
-from .examples import open_totals
 from .explain import move, situation
 from .reasons import Against, reason
 
 if TYPE_CHECKING:
     import pandas as pd
 
+# One of Player's totals, or a cell of Banker's table.
+Choice = int | Cell
 # For each total that the other hand may hold: stand and draw, then the ways to win, tie and lose.
 Ways = dict[int, list[list[int]]]
 
 _NO_SUCH_CARDS = "their shoe lacks the cards that lead to it"
-_ENDINGS_SHAPE = (10, 10, len(THIRD_CARDS), 2, 3)
 
 
 @dataclass(frozen=True, repr=False)
@@ -177,32 +177,24 @@ def endings(shoe: Composition) -> Weights:
     move (stand, draw); and the winner (Banker, nobody, Player).
     """
     weights = case_weights(shoe)
-    table = np.zeros(np.prod(_ENDINGS_SHAPE), dtype=weights.dtype)
-    for places in _places_in_endings():
-        np.add.at(table, places, weights)
+    table = np.zeros((10, 10, len(THIRD_CARDS), 2, 3), dtype=weights.dtype)
+    # If Player stands, the fifth card is the one that Banker may draw. Standing adds 0 to a total.
+    for player_move, player_adds, next_card in [(0, 0, FIFTH), (1 + FIFTH, FIFTH, SIXTH)]:
+        for banker_move, banker_adds in enumerate([0, next_card]):
+            lead = (PLAYER_START + player_adds) % 10 - (BANKER_START + banker_adds) % 10
+            places = PLAYER_START, BANKER_START, player_move, banker_move, 1 + np.sign(lead)
+            np.add.at(table, places, weights)
     table.flags.writeable = False
-    return table.reshape(_ENDINGS_SHAPE)
+    return table
 
 
-@cache
-def _places_in_endings() -> list[Integers]:
-    """Where each case ends up, in the four games in which each hand always stands or draws."""
-    found = []
-    for player_draws, banker_draws in product([False, True], repeat=2):
-        played = Cases(
-            frozenset(range(10) if player_draws else ()),
-            frozenset(product(range(10), THIRD_CARDS) if banker_draws else ()),
-            naturals=(),
-        )
-        player_move = np.where(played.player_third == NO_CARD, 0, 1 + played.player_third)
-        winner = 1 + np.sign(played.player_total - played.banker_total)
-        axes = (PLAYER_START, BANKER_START, player_move, int(banker_draws), winner)
-        found.append(np.ravel_multi_index(axes, _ENDINGS_SHAPE))
-    return found
+def open_totals(rules: Rules) -> list[int]:
+    """The two-card totals that do not end the round."""
+    return [total for total in range(10) if total not in rules.naturals]
 
 
 @lru_cache(maxsize=8)
-def all_decisions(rules: Rules) -> dict[int | Cell, Decision]:
+def all_decisions(rules: Rules) -> dict[Choice, Decision]:
     """Player's eight, by total, and then Banker's 88."""
     return dict([*player_decisions(rules).items(), *banker_decisions(rules).items()])
 
@@ -251,6 +243,14 @@ def _decision(
     }
     frequency = Percent(sum(sum(stand) for stand, _ in possible.values()), shoe.sequences())
     return Decision(hand, *cell, draws, frequency, possible, obstacle)
+
+
+def flipped(rules: Rules, choices: Collection[Choice]) -> Rules:
+    """The rules with the other move at each of these choices."""
+    return rules.replace(
+        player_draws_on=rules.player_draws_on ^ {each for each in TOTALS if each in choices},
+        banker_draws_on=rules.banker_draws_on ^ {each for each in CELLS if each in choices},
+    )
 
 
 def banker_decision(total: int, player_third: int | None, rules: Rules | None = None) -> Decision:

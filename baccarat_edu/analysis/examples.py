@@ -5,26 +5,22 @@ from collections.abc import Sequence
 from ..game.cards import RANKS, SUITS, VALUES, Card, Hand
 from ..game.round import Round
 from ..game.rules import Rules
-from ..game.settings import Cell
 from ..game.shoe import play_from_top
+from .decisions import Choice, all_decisions, window
 
 
-def example(rules: Rules, choice: int | Cell) -> Round | None:
+def example(rules: Rules, choice: Choice) -> Round | None:
     """A round that reaches one of Player's totals or Banker's cells, if these rules lead there."""
-    if isinstance(choice, int):
-        starts, third = [(choice, each) for each in (4, *open_totals(rules))], None
-    else:
-        banker, third = choice
-        drew = third is not None
-        totals = [each for each in open_totals(rules) if rules.player_draws(each) == drew]
-        middle = len(totals) // 2  # first, as the most ordinary
-        starts = [(each, banker) for each in totals[middle:] + totals[:middle]]
+    decision = all_decisions(rules)[choice]
+    if not decision.reached:
+        return None
+    held, third = window(decision), decision.player_third
+    other = (held[len(held) // 2].total - (third or 0)) % 10  # the middle is the most ordinary
+    starts = (decision.total, other) if decision.hand == "player" else (other, decision.total)
     usual = [value for value in (2, 4, *range(10)) if value in map(VALUES.get, rules.ranks)]
     later = [usual[0] if third is None else third, 4 if 4 in usual else usual[0]]
-    for start in starts:
-        if shoe := six_cards(rules.ranks, *start, *later):
-            return play_from_top(shoe, rules)
-    return None
+    shoe = six_cards(rules.ranks, *starts, *later)
+    return play_from_top(shoe, rules) if shoe else None
 
 
 def six_cards(
@@ -51,8 +47,3 @@ def six_cards(
 def card_worth(value: int) -> Card:
     """A card with this value, for where only values are known."""
     return Card("K" if value == 0 else RANKS[value - 1])
-
-
-def open_totals(rules: Rules) -> list[int]:
-    """The two-card totals that do not end the round."""
-    return [total for total in range(10) if total not in rules.naturals]

@@ -18,6 +18,7 @@ from ..game.numbers import whole_number
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import CELLS, TOTALS, Cell
 from ..odds.exact import exact_odds
+from .decisions import flipped
 
 MOVES = len(TOTALS) + len(CELLS)
 MOST_CHANGES_FOR_FAIR = 4
@@ -66,18 +67,13 @@ def search_rules(
             for totals in combinations(TOTALS, count):
                 value, changes = worth.given(rules.player_draws_on ^ set(totals))
                 spare = 0 if hands == "player" else most - count
-                chosen = (
-                    _fairest(value, changes, spare) if goal == "fair" else _best(changes, spare)
-                )
+                chosen = _fairest(value, changes, spare) if fair else _best(changes, spare)
                 value += sum(added for added, _ in chosen)
                 miss = abs(value) if fair else -value
                 yield miss, count + len(chosen), totals, [place for _, place in chosen]
 
     _, _, totals, places = min(candidates())
-    found = rules.replace(
-        player_draws_on=rules.player_draws_on ^ set(totals),
-        banker_draws_on=rules.banker_draws_on ^ {CELLS[place] for place in places},
-    )
+    found = flipped(rules, [*totals, *(CELLS[place] for place in places)])
     before, after = (exact_odds(each).house_edge(bet) for each in (rules, found))
     vars(found)["_found_for"] = (
         f"With {counted(len(totals) + len(places), 'change')}, the house edge of "

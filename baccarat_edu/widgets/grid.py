@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ..analysis.decisions import all_decisions
+from ..analysis.decisions import Choice, all_decisions
 from ..analysis.explain import banker_rule, move, player_rule, situation
 from ..game.cards import Card, total
 from ..game.rules import Rules
-from ..game.settings import CELLS, THIRD_CARDS, TOTALS, Cell
+from ..game.settings import CELLS, THIRD_CARDS, TOTALS
 from .base import State
-
-# One of Player's totals, or a cell of Banker's table.
-Choice = int | Cell
 
 
 def key(entry: Choice) -> str:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import ipywidgets
 
+from ..analysis.decisions import flipped
 from ..analysis.search import MOST_CHANGES_FOR_FAIR, search_rules
 from ..game.bets import MAIN_BETS, Bet
 from ..game.errors import BaccaratError, counted, quoted
@@ -90,12 +91,7 @@ class Workbench(View):
 
     def _on_flip(self, key: str | None = None) -> None:
         self._on_select(key or self._selected)
-        entry = grid.ENTRIES[self._selected]
-        draws = not grid.draws(self.rules, entry)
-        if isinstance(entry, int):
-            self._change(self.rules.with_player(entry, draws=draws))
-        else:
-            self._change(self.rules.with_banker(*entry, draws=draws))
+        self._change(flipped(self.rules, [grid.ENTRIES[self._selected]]))
 
     def _on_set(self, name: str, text: str) -> None:
         text = text.strip()

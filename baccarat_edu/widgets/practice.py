@@ -5,13 +5,12 @@ from collections.abc import Container
 from dataclasses import dataclass
 from typing import Literal
 
-from ..analysis.decisions import all_decisions
+from ..analysis.decisions import Choice, all_decisions
 from ..game.cards import Card, Hand
 from ..game.errors import BaccaratError
 from ..game.rules import Rules
 from ..game.shoe import Seed, shuffled
 from . import grid
-from .grid import Choice
 
 Mastery = Literal["unseen", "missed", "learning", "known"]
 
