@@ -193,6 +193,12 @@ def open_totals(rules: Rules) -> list[int]:
     return [total for total in range(10) if total not in rules.naturals]
 
 
+def player_starts(rules: Rules, cell: Cell) -> list[int]:
+    """Player's two-card totals that can lead to this cell of Banker's table."""
+    drew = cell[1] is not None
+    return [total for total in open_totals(rules) if (total in rules.player_draws_on) == drew]
+
+
 @lru_cache(maxsize=8)
 def all_decisions(rules: Rules) -> dict[Choice, Decision]:
     """Player's eight, by total, and then Banker's 88."""
@@ -207,11 +213,10 @@ def banker_decisions(rules: Rules) -> dict[Cell, Decision]:
 
 def _banker_decision(cell: Cell, rules: Rules, shoe: Composition) -> Decision:
     total, third = cell
-    drew = third is not None
-    starts = [each for each in open_totals(rules) if (each in rules.player_draws_on) == drew]
+    starts = player_starts(rules, cell)
     ways = endings(shoe)[starts, total, THIRD_CARDS.index(third)]
     held = [(start + (third or 0)) % 10 for start in starts]
-    obstacle = _NO_SUCH_CARDS if starts else f"Player {move(not drew)} on every total"
+    obstacle = _NO_SUCH_CARDS if starts else f"Player {move(third is None)} on every total"
     return _decision("banker", cell, cell in rules.banker_draws_on, ways, held, shoe, obstacle)
 
 

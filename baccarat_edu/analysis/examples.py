@@ -1,26 +1,39 @@
 """Rounds made to order, to show a rule at work."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from random import Random
 
-from ..game.cards import RANKS, SUITS, VALUES, Card, Hand
+from ..game.cards import RANKS, SUITS, VALUES, Card, Hand, deck
 from ..game.round import Round
 from ..game.rules import Rules
 from ..game.shoe import play_from_top
-from .decisions import Choice, all_decisions, window
+from .decisions import Choice, all_decisions, open_totals, player_starts
 
 
 def example(rules: Rules, choice: Choice) -> Round | None:
     """A round that reaches one of Player's totals or Banker's cells, if these rules lead there."""
-    decision = all_decisions(rules)[choice]
-    if not decision.reached:
-        return None
-    held, third = window(decision), decision.player_third
-    other = (held[len(held) // 2].total - (third or 0)) % 10  # the middle is the most ordinary
-    starts = (decision.total, other) if decision.hand == "player" else (other, decision.total)
-    usual = [value for value in (2, 4, *range(10)) if value in map(VALUES.get, rules.ranks)]
-    later = [usual[0] if third is None else third, 4 if 4 in usual else usual[0]]
-    shoe = six_cards(rules.ranks, *starts, *later)
-    return play_from_top(shoe, rules) if shoe else None
+    return random_round(rules, choice, Random(0)) if all_decisions(rules)[choice].reached else None
+
+
+def random_round(rules: Rules, choice: Choice, random: Random) -> Round:
+    """Any round that comes to this choice, which must be one that is reached."""
+
+    def pick(count: int, totals: Container[int]) -> list[Card]:
+        while True:
+            cards = random.choices(deck(rules.ranks), k=count)
+            if sum(card.value for card in cards) % 10 in totals:
+                return cards
+
+    if isinstance(choice, int):
+        player_totals, banker_totals, third = [choice], open_totals(rules), None
+    else:
+        player_totals, banker_totals, third = player_starts(rules, choice), [choice[0]], choice[1]
+    while True:
+        player, banker = pick(2, player_totals), pick(2, banker_totals)
+        fifth, sixth = pick(1, range(10) if third is None else [third]), pick(1, range(10))
+        shoe = [player[0], banker[0], player[1], banker[1], *fifth, *sixth]
+        if max(map(shoe.count, shoe)) <= rules.decks:  # each deck has a card only once
+            return play_from_top(shoe, rules)
 
 
 def six_cards(

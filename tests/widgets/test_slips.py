@@ -122,7 +122,7 @@ def test_the_table_the_laboratory_and_the_drill_give_one_reason(rules):
                 assert step["why"][2].endswith(reason)
                 assert reason.replace("'", "&#x27;") in bench.state["selection"]["decision"]
     drill = bac.drill(rules, seed=1)
-    entry = drill._question.entry
+    entry = drill._entry
     drill._act("call", number=1, draws=True)
     assert drill.state["why"][1].endswith(all_decisions(rules)[entry].reason)
 
@@ -141,8 +141,7 @@ def test_the_drill_says_when_every_cell_is_known():
     drill = bac.drill(rules, seed=1)
     while set(drill.state["mastery"].values()) != {"known"}:
         assert not drill.state["finished"]
-        hand = drill._question
-        drill._act("call", number=hand.number, draws=grid.draws(rules, hand.entry))
+        drill._act("call", number=drill.state["number"], draws=grid.draws(rules, drill._entry))
     assert "every move" in drill.state["finished"]
 
 
