@@ -59,7 +59,8 @@ class View(Described, anywidget.AnyWidget):
     def _refresh(self, **reply: str) -> None:
         """Send the state, unless an action is under way and will send it when it ends."""
         if not self._acting:
-            self.state = self._snapshot() | {"answered": "", "note": "", "error": ""} | reply
+            with self.hold_sync():  # a snapshot may set other traits, and all go in one message
+                self.state = self._snapshot() | {"answered": "", "note": "", "error": ""} | reply
 
     def _act(self, action: str, ticket: str = "", **details: Any) -> None:
         self._acting = True

@@ -38,13 +38,14 @@ class TableView(View):
     viewing = traitlets.Dict().tag(sync=True)
 
     def __init__(self, table: Table) -> None:
-        super().__init__()
         self.table = table
+        super().__init__()
         self._shown: TableState | None = None
         self._serial = 0
         self._bets: dict[str, Bet] = {}  # a file holds no code, so it needs those offered here
-        self._undos: list[tuple[str, TableState]] = []
-        self._undos_lead_from: TableState | None = None
+        # For each state that an action here made: what the action was, and the state before it.
+        # A deal, or a change made in a cell, makes a state that has no way back.
+        self._undos: dict[TableState, tuple[str, TableState]] = {}
         self._quiet_until = 0.0
         self._timer: threading.Timer | None = None
         self._refresh()
@@ -71,10 +72,6 @@ class TableView(View):
         with lock_of(self.table):
             super()._act(action, ticket, **details)
 
-    def _refresh(self, **reply: str) -> None:
-        with lock_of(self.table), self.hold_sync():
-            super()._refresh(**reply)
-
     def _snapshot(self) -> State:
         now, shown = state_of(self.table), self._shown
         self._shown = now
@@ -87,26 +84,18 @@ class TableView(View):
                 "last": table_state.last_round(now) if now.rounds else None,
                 "just_dealt": shown is not None and shown.boxes is now.boxes,
             }
-        undos = self._open_undos()
         return table_state.money(now) | {
             # The browser redraws when the state changes, so it must change with the other traits.
             "at": [now.limits.name, self._serial],
-            "undo": undos[-1][0] if undos else "",
+            "undo": self._undos[now][0] if now in self._undos else "",
         }
-
-    def _open_undos(self) -> list[tuple[str, TableState]]:
-        """A deal, or a change made in a cell, ends them: going back would drop it."""
-        if state_of(self.table) is not self._undos_lead_from:
-            self._undos = []
-        return self._undos
 
     def _change(self, what: str, new: TableState) -> bool:
         """Go to a new state, with a way back. False if it is no different."""
         old = state_of(self.table)
         if (old.accounts, old.limits) == (new.accounts, new.limits) and old.boxes is new.boxes:
             return False
-        self._open_undos().append((what, old))
-        self._undos_lead_from = new
+        self._undos[new] = what, old
         restore(self.table, new)
         return True
 
@@ -148,6 +137,7 @@ class TableView(View):
 
     def _on_deal(self) -> None:
         self.table.deal()
+        self._undos.clear()
 
     def _on_limits(self, name: str) -> str:
         now = state_of(self.table)
@@ -164,10 +154,9 @@ class TableView(View):
         return f"{whose} balance of {balance} is a full bankroll or more, so nothing was added."
 
     def _on_undo(self) -> str:
-        if not self._open_undos():
+        if state_of(self.table) not in self._undos:
             return "There is nothing to undo. A round that has been dealt stays dealt."
-        what, earlier = self._undos.pop()
-        self._undos_lead_from = earlier
+        what, earlier = self._undos.pop(state_of(self.table))
         restore(self.table, earlier)
         return f"Undone: {what}."
 
@@ -182,8 +171,7 @@ class TableView(View):
         return f"Loaded {name}. Until the next deal, Undo brings back the table that was here."
 
     def __repr__(self) -> str:
-        # ipywidgets may ask before __init__ has finished.
-        return f"Table widget: {getattr(self, 'table', None)!r}"
+        return f"Table widget: {self.table!r}"
 
 
 def play(table: Table | None = None) -> TableView:
