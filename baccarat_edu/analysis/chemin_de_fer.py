@@ -103,7 +103,7 @@ def chemin_de_fer(decks: int | float = math.inf) -> Equilibrium:
     }
 
     def guarantee(chance: Fraction) -> Fraction:
-        return lead.at(chance) - sum(max(gain.at(chance), 0) for gain in gains.values())
+        return lead.at(chance) - sum(max(gain.at(chance), Fraction(0)) for gain in gains.values())
 
     # With full decks the peak is always at one cell's threshold, where Banker may do either.
     mixed = max(thresholds, key=lambda cell: guarantee(thresholds[cell]))

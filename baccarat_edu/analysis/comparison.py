@@ -15,12 +15,12 @@ from ..game.labels import TIE, WINNERS
 from ..game.numbers import Percent, format_payout, format_percent
 from ..game.round import Round
 from ..game.rules import STANDARD, Rules, rules_or_standard
-from ..game.settings import CELLS, Cell
+from ..game.settings import Cell
 from ..game.shoe import play_typed
 from ..odds.cases import BANKER_START, FIFTH, NO_CARD, PLAYER_START, SIXTH, cases
 from ..odds.composition import Composition
 from ..odds.exact import exact_odds
-from .decisions import all_decisions, flipped
+from .decisions import all_decisions, changed_choices, flipped
 from .examples import six_cards
 from .explain import listed, move
 
@@ -70,8 +70,8 @@ class Comparison(Drawn):
     @property
     def cells(self) -> list[Cell]:
         """The cells of Banker's table that differ."""
-        changed = self.first.banker_draws_on ^ self.second.banker_draws_on
-        return [cell for cell in CELLS if cell in changed]
+        changed = changed_choices(self.first, self.second)
+        return [each for each in changed if isinstance(each, tuple)]
 
     @cached_property
     def differences(self) -> list[Difference]:
@@ -90,10 +90,10 @@ class Comparison(Drawn):
             if old != new:
                 alone, all_but = first.replace(**new), second.replace(**old)
                 add(subject, words(first), words(second), alone, all_but)
-        for choice, decision in all_decisions(first).items():
-            if decision.draws != all_decisions(second)[choice].draws:
-                alone, all_but = flipped(first, [choice]), flipped(second, [choice])
-                add(decision.title, move(decision.draws), move(not decision.draws), alone, all_but)
+        for choice in changed_choices(first, second):
+            decision = all_decisions(first)[choice]
+            alone, all_but = flipped(first, [choice]), flipped(second, [choice])
+            add(decision.title, move(decision.draws), move(not decision.draws), alone, all_but)
         return found
 
     @cached_property

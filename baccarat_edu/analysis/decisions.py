@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 # One of Player's totals, or a cell of Banker's table.
 Choice = int | Cell
+CHOICES: list[Choice] = [*TOTALS, *CELLS]
 # For each total that the other hand may hold: stand and draw, then the ways to win, tie and lose.
 Ways = dict[int, list[list[int]]]
 
@@ -179,11 +180,12 @@ def endings(shoe: Composition) -> Weights:
     weights = case_weights(shoe)
     table = np.zeros((10, 10, len(THIRD_CARDS), 2, 3), dtype=weights.dtype)
     # If Player stands, the fifth card is the one that Banker may draw. Standing adds 0 to a total.
-    for player_move, player_adds, next_card in [(0, 0, FIFTH), (1 + FIFTH, FIFTH, SIXTH)]:
-        for banker_move, banker_adds in enumerate([0, next_card]):
+    zero = np.zeros_like(FIFTH)
+    for player_move, player_adds, next_card in [(zero, zero, FIFTH), (1 + FIFTH, FIFTH, SIXTH)]:
+        for banker_move, banker_adds in enumerate([zero, next_card]):
             lead = (PLAYER_START + player_adds) % 10 - (BANKER_START + banker_adds) % 10
             places = PLAYER_START, BANKER_START, player_move, banker_move, 1 + np.sign(lead)
-            np.add.at(table, places, weights)
+            np.add.at(table.ravel(), np.ravel_multi_index(places, table.shape), weights)
     table.flags.writeable = False
     return table
 
@@ -248,6 +250,13 @@ def _decision(
     }
     frequency = Percent(sum(sum(stand) for stand, _ in possible.values()), shoe.sequences())
     return Decision(hand, *cell, draws, frequency, possible, obstacle)
+
+
+def changed_choices(one: Rules, other: Rules) -> list[Choice]:
+    """The choices at which two sets of rules have different moves."""
+    totals = one.player_draws_on ^ other.player_draws_on
+    cells = one.banker_draws_on ^ other.banker_draws_on
+    return [each for each in CHOICES if each in totals or each in cells]
 
 
 def flipped(rules: Rules, choices: Collection[Choice]) -> Rules:

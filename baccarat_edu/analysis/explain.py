@@ -16,8 +16,8 @@ class Step:
     """One moment of a round: a card that arrives, a decision, or the result."""
 
     text: str
-    hand: str | None = None
-    card: Card | None = None
+    hand: str = ""
+    cards: tuple[Card, ...] = ()  # that hand so far, ending with the card that arrives
     player_total: int | None = None  # the entry of Player's rule that applies
     cell: Cell | None = None  # the cell of Banker's table that applies
 
@@ -151,7 +151,7 @@ def explain(dealt: Round) -> Explanation:
 def _arrival(name: str, hand: tuple[Card, ...]) -> Step:
     which = ("first", "second", "third")[len(hand) - 1]
     worth = f", worth {hand[0].value}" if len(hand) == 1 else f": {_sum(hand)}"
-    return Step(f"{name}'s {which} card is {hand[-1]}{worth}.", name.lower(), hand[-1])
+    return Step(f"{name}'s {which} card is {hand[-1]}{worth}.", name.lower(), hand)
 
 
 def _sum(hand: tuple[Card, ...]) -> str:

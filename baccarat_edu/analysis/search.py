@@ -18,9 +18,8 @@ from ..game.numbers import whole_number
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import CELLS, TOTALS, Cell
 from ..odds.exact import exact_odds
-from .decisions import flipped
+from .decisions import CHOICES, flipped
 
-MOVES = len(TOTALS) + len(CELLS)
 MOST_CHANGES_FOR_FAIR = 4
 
 # What changing a cell adds to the bet's value, and that cell's place in CELLS.
@@ -53,7 +52,8 @@ def search_rules(
     rules = rules_or_standard(rules)
     goal = one_of(goal, ("best", "worst", "fair"), "goal called")
     hands = one_of(hands, ("both", "banker", "player"), "choice of hands called")
-    most = MOVES if most_changes is None else whole_number(most_changes, "most_changes", 0, 10**9)
+    most = len(CHOICES) if most_changes is None else most_changes
+    most = whole_number(most, "most_changes", 0, 10**9)
     fair = goal == "fair"
     if fair and most > MOST_CHANGES_FOR_FAIR:
         raise BaccaratError(

@@ -4,7 +4,6 @@ import inspect
 import numbers
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from io import BytesIO
 from itertools import islice
@@ -13,9 +12,9 @@ from typing import Any
 import pandas as pd
 import traitlets
 
-from ..game.display import Drawn
 from ..game.errors import BaccaratError, one_of, quoted
 from ..game.numbers import Amount, Percent, format_number, format_percent
+from ..odds.distribution import Distribution
 from ..views.chart import Axis, chart_svg
 from ..views.html import text
 from .base import State, View, source
@@ -24,15 +23,31 @@ MOST_CHOICES = 2000
 MOST_BUTTONS = 6
 
 
-@dataclass
 class Control:
     """A parameter, its choices, and the place of the one that is chosen."""
 
-    name: str
-    labels: list[str]
-    values: list[Any]
-    slider: bool
-    place: int
+    def __init__(self, name: str, choices: Any, default: object) -> None:
+        listed = isinstance(choices, Iterable) and not isinstance(choices, str)
+        keys = list(islice(choices, MOST_CHOICES + 1)) if listed else []
+        if not 1 <= len(keys) <= MOST_CHOICES:
+            raise BaccaratError(
+                f"{name} needs a list, a range or a dict of 1 to {MOST_CHOICES:,} choices, "
+                f"such as {name}=[1, 2, 3], not {quoted(choices)}."
+            )
+        self.name, self.labels = name, [_label(key) for key in keys]
+        self.values = list(choices.values()) if isinstance(choices, Mapping) else keys
+        numeric = all(isinstance(key, numbers.Real) for key in keys)
+        self.slider = len(keys) > (3 if numeric else MOST_BUTTONS)
+        self.place = 0 if default is inspect.Parameter.empty else self._place_of(default)
+
+    def _place_of(self, default: object) -> int:
+        for place, value in enumerate(self.values):
+            if _label(value) == _label(default):  # by label, since 0.1 * 3 is not quite 0.3
+                return place
+        raise BaccaratError(
+            f"The function's default, {self.name}={quoted(default)}, is not among the choices for "
+            f"{self.name}. Add it to them, or change the default."
+        )
 
 
 class Explorer(View):
@@ -80,24 +95,23 @@ class Explorer(View):
         if self._is_charted(part):
             percent = isinstance(part, dict) and all(isinstance(v, Percent) for v in part.values())
             return chart_svg(_frame(part), self._chart or "bar", *self._axes, percent=percent)
-        if hasattr(part, "_repr_html_") and not _figure(part):
+        if figure := _figure(part):
+            return _image(figure)
+        if hasattr(part, "_repr_html_"):
             return str(part._repr_html_())
-        return _image(part) if _figure(part) else f'<p class="bac-said">{text(part)}</p>'
+        return f'<p class="bac-said">{text(part)}</p>'
 
     def _is_charted(self, part: object) -> bool:
-        if isinstance(part, Drawn | pd.DataFrame):
-            return bool(self._chart) and isinstance(part, dict | pd.DataFrame)
-        values = part.values() if isinstance(part, dict) else part
+        if isinstance(part, Distribution | pd.DataFrame):
+            return bool(self._chart)
         return isinstance(part, dict | pd.Series) and all(
-            isinstance(value, numbers.Real)
-            for value in islice(values, 20)  # type: ignore[call-overload]
+            isinstance(value, numbers.Real) for _, value in islice(part.items(), 20)
         )
 
     def _as_text(self, part: Any) -> str:
         if self._is_charted(part):
-            return str(
-                _frame(part).to_string(max_rows=12, max_cols=6, float_format="{:.5g}".format)
-            )
+            frame = _frame(part)
+            return str(frame.to_string(max_rows=12, max_cols=6, float_format="{:.5g}".format))
         return "[a plot]" if _figure(part) else str(part)
 
     def __repr__(self) -> str:
@@ -147,42 +161,13 @@ def explore(
             f"The choices do not fit the function's parameters, {signature}: {error}."
         ) from None
     defaults = {name: each.default for name, each in signature.parameters.items()}
-    return Explorer(
-        function,
-        [
-            _control(name, each, defaults.get(name, signature.empty))
-            for name, each in choices.items()
-        ],
-        None if chart is None else one_of(chart, ("line", "bar"), "chart"),
-        (
-            None if x_range is None else Axis.between(x_range, "x_range"),
-            None if y_range is None else Axis.between(y_range, "y_range"),
-        ),
-    )
-
-
-def _control(name: str, choices: object, default: Any) -> Control:
-    listed = isinstance(choices, Iterable) and not isinstance(choices, str)
-    keys = list(islice(choices, MOST_CHOICES + 1)) if listed else []  # type: ignore[call-overload]
-    if not 1 <= len(keys) <= MOST_CHOICES:
-        raise BaccaratError(
-            f"{name} needs a list, a range or a dict of 1 to {MOST_CHOICES:,} choices, "
-            f"such as {name}=[1, 2, 3], not {quoted(choices)}."
-        )
-    values = list(choices.values()) if isinstance(choices, Mapping) else keys
-    labels = [_label(key) for key in keys]
-    numeric = all(isinstance(key, numbers.Real) for key in keys)
-    slider = len(keys) > (3 if numeric else MOST_BUTTONS)
-    if default is inspect.Parameter.empty:
-        return Control(name, labels, values, slider, 0)
-    for place, value in enumerate(values):
-        # By label as well, since 0.1 * 3 is not quite 0.3.
-        if value is default or _label(value) == _label(default):
-            return Control(name, labels, values, slider, place)
-    raise BaccaratError(
-        f"The function's default, {name}={quoted(default)}, is not among the choices for {name}. "
-        "Add it to them, or change the default."
-    )
+    controls = [
+        Control(name, each, defaults.get(name, signature.empty)) for name, each in choices.items()
+    ]
+    kind = None if chart is None else one_of(chart, ("line", "bar"), "chart")
+    x = None if x_range is None else Axis.between(x_range, "x_range")
+    y = None if y_range is None else Axis.between(y_range, "y_range")
+    return Explorer(function, controls, kind, (x, y))
 
 
 def _label(value: object) -> str:
@@ -211,10 +196,10 @@ def _figure(part: object) -> Any:
     return getattr(part, "figure", None) if type(part).__module__.startswith("matplotlib") else None
 
 
-def _image(plot: object) -> str:
+def _image(figure: Any) -> str:
     import matplotlib.pyplot as plt
 
-    figure, png = _figure(plot), BytesIO()
+    png = BytesIO()
     plt.close(figure)  # or the notebook would draw it too
     figure.savefig(png, format="png")
     names = [(each.get_title("left"), each.get_title(), each.get_ylabel()) for each in figure.axes]

@@ -1,13 +1,12 @@
 """The drawing rules as the widgets show them: an entry for each move that a hand can face."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
-from ..analysis.decisions import Choice, all_decisions
+from ..analysis.decisions import CHOICES, Choice, all_decisions
 from ..analysis.explain import banker_rule, move, player_rule, situation
 from ..game.cards import Card, total
 from ..game.rules import Rules
-from ..game.settings import CELLS, THIRD_CARDS, TOTALS
+from ..game.settings import THIRD_CARDS, TOTALS
 from .base import State
 
 
@@ -22,8 +21,7 @@ def key(entry: Choice) -> str:
     return f"banker-{entry[0]}-{'stood' if entry[1] is None else entry[1]}"
 
 
-_ALL: list[Choice] = [*TOTALS, *CELLS]
-ENTRIES = {key(entry): entry for entry in _ALL}
+ENTRIES = {key(entry): entry for entry in CHOICES}
 LAYOUT = {
     "totals": list(TOTALS),
     "thirds": ["stood" if third is None else third for third in THIRD_CARDS],
@@ -51,7 +49,6 @@ def rule(rules: Rules, entry: Choice) -> str:
     return banker_rule(rules, entry[0], player_drew=entry[1] is not None)
 
 
-@lru_cache(maxsize=256)
 def reason(rules: Rules, entry: Choice) -> str:
     """Why, for someone who sees both hands and so knows more than the rule does."""
     if isinstance(entry, int):

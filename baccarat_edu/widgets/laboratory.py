@@ -1,16 +1,16 @@
 """The rules laboratory: change a rule, and see the exact consequence."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import ipywidgets
 
-from ..analysis.decisions import flipped
+from ..analysis.decisions import changed_choices, flipped
 from ..analysis.search import MOST_CHANGES_FOR_FAIR, search_rules
 from ..game.bets import MAIN_BETS, Bet
-from ..game.errors import BaccaratError, counted, quoted
-from ..game.rules import NAMED, Rules, rules_or_standard
-from ..odds.exact import exact_odds
+from ..game.errors import BaccaratError, quoted
+from ..game.rules import NAMED, STANDARD, Rules, rules_or_standard
+from ..table.boxes import boxes_for, several
 from ..table.table import Table, state_of
 from . import grid, laboratory_state
 from .base import Described, State, View, source
@@ -35,10 +35,9 @@ class Workbench(View):
         self, rules: Rules, side_bets: list[Bet], show_table: Callable[[TableView], None]
     ) -> None:
         self._side_bets = side_bets
-        # A main bet goes by its name, so that its payout follows the rules.
-        self._bets: dict[str, Any] = {name: name for name in MAIN_BETS}
-        self._bets |= {bet.name: bet for bet in side_bets}
-        self._priced = [(bet, laboratory_state.standard_edge(bet)) for bet in self._bets.values()]
+        usual = boxes_for(STANDARD, side_bets)
+        self._titles = [[name, bet.title] for name, bet in usual.items()]
+        self._standard = {name: laboratory_state.standard_edge(bet) for name, bet in usual.items()}
         self._versions = [self._version(rules)]
         super().__init__()
         self._show_table = show_table
@@ -57,7 +56,7 @@ class Workbench(View):
         return consequences | {
             "grid": grid.LAYOUT,
             "names": list(NAMED),
-            "bets": [[name, laboratory_state.title(bet)] for name, bet in self._bets.items()],
+            "bets": self._titles,
             "shadings": [[name, title] for name, (title, _) in shadings.items()],
             "shading": self._shading,
             "legend": shadings[self._shading][1],
@@ -67,27 +66,20 @@ class Workbench(View):
             "selection": laboratory_state.selection(rules, self._selected),
             "can_undo": len(self._versions) > 1,
             "can_reset": rules != self._versions[0].rules,
-            "table_is_behind": self._table_is_behind(),
+            "table_is_behind": self._felt is not None and self._felt.table.rules != rules,
         }
-
-    def _table_is_behind(self) -> bool:
-        return self._felt is not None and self._felt.table.rules != self.rules
-
-    def _follow_table(self, _change: object) -> None:
-        """The table's own Load table and Undo change its rules."""
-        if self._table_is_behind() != self.state["table_is_behind"]:
-            self._refresh()
 
     def _version(self, rules: Rules, found: tuple[str, ...] = ()) -> Version:
         """Priced before it is kept, because a user's bet may fail under the new rules."""
-        return Version(rules, laboratory_state.consequences(rules, self._priced), found)
+        bets = boxes_for(rules, self._side_bets)
+        return Version(rules, laboratory_state.consequences(rules, bets, self._standard), found)
 
     def _change(self, rules: Rules, found: tuple[str, ...] = ()) -> None:
         if rules != self.rules:
             self._versions.append(self._version(rules, found))
 
     def _on_select(self, key: str) -> None:
-        self._selected = grid.key(grid.ENTRIES[key])
+        self._selected = key
 
     def _on_flip(self, key: str | None = None) -> None:
         self._on_select(key or self._selected)
@@ -106,30 +98,20 @@ class Workbench(View):
                 f"The fairest table is found by trying every set of changes, so choose "
                 f"{MOST_CHANGES_FOR_FAIR} changes or fewer."
             )
-        old, chosen = self.rules, self._bets[bet]
-        new = search_rules(chosen, old, goal=goal, most_changes=most)
-        found = tuple(
-            key
-            for key, each in grid.ENTRIES.items()
-            if grid.draws(old, each) != grid.draws(new, each)
-        )
+        chosen = boxes_for(self.rules, self._side_bets)[bet]
+        new = search_rules(chosen, self.rules, goal=goal, most_changes=most)
+        found = tuple(map(grid.key, changed_choices(self.rules, new)))
         if not found:
             return (
                 "No table within that many changes is better than this one, so nothing was changed."
             )
-        before, after = (
-            laboratory_state.percent(exact_odds(each).house_edge(chosen)) for each in (old, new)
-        )
         self._change(new, found)
         self._selected = found[0]
-        return (
-            f"With {counted(len(found), 'change')}, marked in the table, the house edge on "
-            f"{laboratory_state.title(chosen)} goes from {before} to {after}. Undo goes back."
-        )
+        edges = laboratory_state.minus(new._found_for)
+        return f"{edges} The table marks what changed. Undo goes back."
 
     def _on_shade(self, name: str) -> None:
-        if name in laboratory_state.SHADINGS:
-            self._shading = name
+        self._shading = name
 
     def _on_undo(self) -> None:
         if len(self._versions) > 1:
@@ -142,7 +124,8 @@ class Workbench(View):
         table = Table(rules=self.rules, side_bets=self._side_bets)
         if self._felt is None:
             self._felt = TableView(table)
-            self._felt.observe(self._follow_table, "rounds")
+            # The table's own Load table and Undo change its rules.
+            self._felt.observe(lambda _change: self._refresh(), "rounds")
             self._show_table(self._felt)
             return ""
         if self._felt.table.rules == self.rules:
@@ -202,7 +185,5 @@ def laboratory(rules: Rules | None = None, bets: Iterable[str | Bet] = ()) -> La
     House edges: Player 1.2374%, Banker 1.0558%, Tie 14.4382%, Dragon 7 7.6062%
     """
     rules = rules_or_standard(rules)
-    if isinstance(bets, list | tuple):
-        bets = [bet for bet in bets if bet not in MAIN_BETS]
-    offered = state_of(Table(rules=rules, side_bets=bets))
-    return Laboratory(rules, [offered.boxes[name] for name in offered.side_bets])
+    boxes = boxes_for(rules, [bet for bet in several(bets) if bet not in MAIN_BETS])
+    return Laboratory(rules, [bet for name, bet in boxes.items() if name not in MAIN_BETS])

@@ -1,20 +1,18 @@
 """What the laboratory shows of a set of rules, as plain data for the browser."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
 from ..analysis.decisions import Decision, all_decisions
 from ..analysis.examples import example
 from ..analysis.explain import move
-from ..game.bets import MAIN_BETS, Bet, bet_named
+from ..game.bets import MAIN_BETS, Bet
 from ..game.errors import BaccaratError
-from ..game.numbers import Exact, format_number
+from ..game.numbers import Exact, Percent, format_number
 from ..game.rules import NAMED, STANDARD, Rules
 from ..odds.exact import exact_odds
 from ..views.decisions import decision_html
 from ..views.game import round_html
-from ..views.rules_as_code import python_for
 from . import grid
 from .base import State
 
@@ -71,7 +69,7 @@ def cells(rules: Rules, shading: str) -> State:
 
 def _gain(size: float) -> str:
     # The closest calls are the most interesting, and a cell has room for five characters.
-    return _signed(f"{size:+.{3 if abs(size) < 0.01 else 2}f}".replace("0.", "."))
+    return minus(f"{size:+.{3 if abs(size) < 0.01 else 2}f}".replace("0.", "."))
 
 
 def _size(decision: Decision, shading: str) -> float:
@@ -95,32 +93,31 @@ def selection(rules: Rules, key: str) -> State:
     }
 
 
-def title(bet: str | Bet) -> str:
-    return bet.title if isinstance(bet, Bet) else bet.title()
-
-
-def consequences(rules: Rules, bets: Iterable[tuple[str | Bet, Fraction | None]]) -> State:
-    """`bets` pairs each bet with its `standard_edge`."""
+def consequences(rules: Rules, bets: dict[str, Bet], usual: dict[str, Percent | None]) -> State:
+    """`bets` are as these rules pay them, and `usual` holds the `standard_edge` of each."""
     ours, standard = exact_odds(rules), exact_odds(STANDARD)
-    edges = [(title(bet), ours.house_edge(bet), usual) for bet, usual in bets]
+    edges = [(bet.title, ours.house_edge(bet), usual[name]) for name, bet in bets.items()]
     columns = ["These rules", "Standard", "Change"]
     return {
         "wins": [["Chance to win", *columns]]
-        + [_row(title(name), getattr(ours, name), getattr(standard, name)) for name in MAIN_BETS],
+        + [_row(name.title(), getattr(ours, name), getattr(standard, name)) for name in MAIN_BETS],
         "edges": [["House edge", *columns]] + [_row(*edge) for edge in edges],
         "warning": " ".join(
             f"The bettor has the edge: a {name} bet gains {percent(-edge)} of its stake on average."
             for name, edge, _ in edges
             if edge < 0
         ),
-        "special": f"Banker bet: {bet_named('banker', rules).terms}"
-        if rules.special_payout
-        else "",
+        "special": f"Banker bet: {bets['banker'].terms}" if rules.special_payout else "",
         "python": python(rules),
     }
 
 
-def standard_edge(bet: str | Bet) -> Fraction | None:
+def python(rules: Rules) -> str:
+    """Code that builds these rules, to be pasted into a cell."""
+    return ("import math\n\n" if rules.endless else "") + f"rules = bac.{rules!r}"
+
+
+def standard_edge(bet: Bet) -> Percent | None:
     try:
         return exact_odds(STANDARD).house_edge(bet)
     except BaccaratError:  # a user's bet, written for other rules
@@ -130,23 +127,14 @@ def standard_edge(bet: str | Bet) -> Fraction | None:
 def _row(name: str, ours: Fraction, standard: Fraction | None) -> list[str]:
     if standard is None:
         return [name, percent(ours), "?", "?"]
-    change = _signed(f"{Exact(ours - standard) * 100:+.4f}") if ours != standard else "none"
+    change = minus(f"{Exact(ours - standard) * 100:+.4f}") if ours != standard else "none"
     return [name, percent(ours), percent(standard), change]
 
 
 def percent(share: Fraction) -> str:
-    return _signed(f"{Exact(share):.4%}")
+    return minus(f"{Exact(share):.4%}")
 
 
-def _signed(number: str) -> str:
-    return number.replace("-", "−")
-
-
-def python(rules: Rules) -> str:
-    """Code that builds these rules, to be pasted into a cell."""
-    first, *edits = python_for(rules)
-    if len(edits) > 1:
-        code = "(\n    " + "\n    ".join([f"bac.{first}", *edits]) + "\n)"
-    else:
-        code = "".join([f"bac.{first}", *edits])
-    return ("import math\n\n" if rules.endless else "") + f"rules = {code}"
+def minus(text: str) -> str:
+    """The text with true minus signs."""
+    return text.replace("-", "−")

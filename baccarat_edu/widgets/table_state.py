@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from ..analysis.explain import steps
+from ..analysis.explain import result, steps
 from ..game.bets import MAIN_BETS
-from ..game.cards import Card, Hand
+from ..game.cards import Hand
 from ..game.numbers import Amount
 from ..game.round import Round
 from ..odds.exact import Odds, exact_odds
@@ -89,27 +89,24 @@ def last_round(table: TableState) -> State:
 
 
 def _story(dealt: Round, before: Odds | None) -> list[State]:
-    hands: dict[str, list[Card]] = {"player": [], "banker": []}
     story, shown, now = [], 0, None
-    for step in steps(dealt):
+    for step in steps(dealt)[:-1]:
         told: State = {"text": step.text}
-        if step.hand and step.card:
+        entry = step.cell or step.player_total
+        if step.cards:
             shown += 1
-            hands[step.hand].append(step.card)
-            told |= grid.arrival(step.hand, hands[step.hand])
+            told |= grid.arrival(step.hand, step.cards)
             if shown == dealt.card_count:
                 now = _chances({name: int(name == dealt.winner) for name in MAIN_BETS})
             elif before:  # a loaded table's last round is not played again
                 now = _chances(Odds(dealt.rules, before._shoe, Hand(dealt.cards[:shown])).counts)
-        entry = step.player_total if step.cell is None else step.cell
-        if entry is not None and grid.key(entry) in grid.ENTRIES:
+        elif entry is None:  # a natural, or another hand that has no choice
+            told["why"] = [step.text, "", ""]
+        else:
             why = [say(dealt.rules, entry) for say in (grid.ruling, grid.rule, grid.reason)]
             told |= {"lit": grid.key(entry), "why": why}
         story.append(told | {"chances": now})
-    for told in story[:-1]:
-        if "card" not in told:  # a natural, or another hand that has no choice
-            told.setdefault("why", [told["text"], "", ""])
-    return story
+    return [*story, {"text": result(dealt), "chances": now}]
 
 
 def outlook(table: TableState) -> State:

@@ -1,8 +1,8 @@
 """Why a hand draws or stands: the window of the other hand's totals, to move by hand."""
 
-from ..analysis.decisions import Decision, all_decisions, window
+from ..analysis.decisions import Choice, Decision, all_decisions, window
 from ..game.rules import Rules, rules_or_standard
-from ..game.settings import THIRD_CARDS, TOTALS, Cell, banker_cell, player_total
+from ..game.settings import THIRD_CARDS, TOTALS, Cell, banker_cell
 from ..views.decisions import LABEL_WIDTH, TOTAL_WIDTH, UNITS, moves_html, window_html
 from ..views.gains import GainLine, GainMap, shade
 from ..views.game import shoe_words
@@ -18,14 +18,14 @@ class Why(View):
     def __init__(self, rules: Rules, cell: Cell) -> None:
         super().__init__()
         self._rules, self._decisions = rules, all_decisions(rules)
-        self._cell = cell
-        self._player_total: int | None = None  # set while the choice is Player's
+        self._cell = cell  # Banker's buttons keep their places while the choice is Player's
+        self._choice: Choice = cell
         self._refresh()
 
     @property
     def decision(self) -> Decision:
         """The choice that is on show."""
-        return self._decisions[self._cell if self._player_total is None else self._player_total]
+        return self._decisions[self._choice]
 
     def map(self) -> GainMap:
         """A picture of what Banker gains by drawing, in all 88 cells."""
@@ -36,18 +36,18 @@ class Why(View):
         return GainLine(self._rules, banker_cell(total, None)[0])
 
     def _on_banker(self, value: int) -> None:
-        self._cell, self._player_total = banker_cell(value, self._cell[1]), None
+        self._choice = self._cell = value, self._cell[1]
 
     def _on_third(self, value: int | None) -> None:
-        self._cell, self._player_total = banker_cell(self._cell[0], value), None
+        self._choice = self._cell = self._cell[0], value
 
     def _on_player(self, value: int) -> None:
-        self._player_total = player_total(value)
+        self._choice = value
 
     def _snapshot(self) -> State:
         decision, (total, third) = self.decision, self._cell
 
-        def choice(value: int | None, entry: int | Cell) -> State:
+        def choice(value: int | None, entry: Choice) -> State:
             """It is shaded by the gain from drawing in the entry that it leads to."""
             there = self._decisions[entry]
             tint = there.reached and shade(there.gain)
