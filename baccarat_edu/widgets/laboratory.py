@@ -1,7 +1,6 @@
 """The rules laboratory: change a rule, and see the exact consequence."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
 
 import ipywidgets
 
@@ -17,14 +16,6 @@ from .base import Described, State, View, source
 from .table import TableView
 
 
-class Version(NamedTuple):
-    """Rules that the laboratory has held, their odds, and the moves that a search just changed."""
-
-    rules: Rules
-    consequences: State
-    found: tuple[str, ...] = ()
-
-
 class Workbench(View):
     """The grid, the settings and the odds. `show_table` puts a table's widget underneath."""
 
@@ -38,7 +29,7 @@ class Workbench(View):
         usual = boxes_for(STANDARD, side_bets)
         self._titles = [[name, bet.title] for name, bet in usual.items()]
         self._standard = {name: laboratory_state.standard_edge(bet) for name, bet in usual.items()}
-        self._versions = [self._version(rules)]
+        self._go_to([rules])
         super().__init__()
         self._show_table = show_table
         self._felt: TableView | None = None
@@ -48,12 +39,11 @@ class Workbench(View):
 
     @property
     def rules(self) -> Rules:
-        return self._versions[-1].rules
+        return self._history[-1]
 
     def _snapshot(self) -> State:
-        shadings = laboratory_state.SHADINGS
-        rules, consequences, found = self._versions[-1]
-        return consequences | {
+        rules, shadings = self.rules, laboratory_state.SHADINGS
+        return self._consequences | {
             "grid": grid.LAYOUT,
             "names": list(NAMED),
             "bets": self._titles,
@@ -62,21 +52,23 @@ class Workbench(View):
             "legend": shadings[self._shading][1],
             "settings": laboratory_state.settings(rules),
             "cells": laboratory_state.cells(rules, self._shading),
-            "found": found,
+            "found": self._found,
             "selection": laboratory_state.selection(rules, self._selected),
-            "can_undo": len(self._versions) > 1,
-            "can_reset": rules != self._versions[0].rules,
+            "can_undo": len(self._history) > 1,
+            "can_reset": rules != self._history[0],
             "table_is_behind": self._felt is not None and self._felt.table.rules != rules,
         }
 
-    def _version(self, rules: Rules, found: tuple[str, ...] = ()) -> Version:
-        """Priced before it is kept, because a user's bet may fail under the new rules."""
-        bets = boxes_for(rules, self._side_bets)
-        return Version(rules, laboratory_state.consequences(rules, bets, self._standard), found)
+    def _go_to(self, history: list[Rules]) -> None:
+        """The last rules are priced before they are kept: a user's bet may fail under them."""
+        bets = boxes_for(history[-1], self._side_bets)
+        self._consequences = laboratory_state.consequences(history[-1], bets, self._standard)
+        self._history = history
+        self._found: list[str] = []  # the moves that a search has just changed
 
-    def _change(self, rules: Rules, found: tuple[str, ...] = ()) -> None:
+    def _change(self, rules: Rules) -> None:
         if rules != self.rules:
-            self._versions.append(self._version(rules, found))
+            self._go_to([*self._history, rules])
 
     def _on_select(self, key: str) -> None:
         self._selected = key
@@ -100,13 +92,13 @@ class Workbench(View):
             )
         chosen = boxes_for(self.rules, self._side_bets)[bet]
         new = search_rules(chosen, self.rules, goal=goal, most_changes=most)
-        found = tuple(map(grid.key, changed_choices(self.rules, new)))
+        found = [grid.key(each) for each in changed_choices(self.rules, new)]
         if not found:
             return (
                 "No table within that many changes is better than this one, so nothing was changed."
             )
-        self._change(new, found)
-        self._selected = found[0]
+        self._change(new)
+        self._found, self._selected = found, found[0]
         edges = laboratory_state.minus(new._found_for)
         return f"{edges} The table marks what changed. Undo goes back."
 
@@ -114,11 +106,11 @@ class Workbench(View):
         self._shading = name
 
     def _on_undo(self) -> None:
-        if len(self._versions) > 1:
-            self._versions.pop()
+        if len(self._history) > 1:
+            self._go_to(self._history[:-1])
 
     def _on_reset(self) -> None:
-        self._change(self._versions[0].rules)
+        self._change(self._history[0])
 
     def _on_play(self) -> str:
         table = Table(rules=self.rules, side_bets=self._side_bets)
