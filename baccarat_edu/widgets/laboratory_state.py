@@ -13,6 +13,7 @@ from ..game.rules import NAMED, STANDARD, Rules
 from ..odds.exact import exact_odds
 from ..views.decisions import decision_html
 from ..views.game import round_html
+from ..views.rules_as_code import python_for
 from . import grid
 from .base import State
 
@@ -114,7 +115,12 @@ def consequences(rules: Rules, bets: dict[str, Bet], usual: dict[str, Percent | 
 
 def python(rules: Rules) -> str:
     """Code that builds these rules, to be pasted into a cell."""
-    return ("import math\n\n" if rules.endless else "") + f"rules = bac.{rules!r}"
+    first, *edits = python_for(rules)
+    if len(edits) > 1:
+        code = "(\n    " + "\n    ".join([f"bac.{first}", *edits]) + "\n)"
+    else:
+        code = "".join([f"bac.{first}", *edits])
+    return ("import math\n\n" if rules.endless else "") + f"rules = {code}"
 
 
 def standard_edge(bet: Bet) -> Percent | None:
