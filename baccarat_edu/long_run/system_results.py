@@ -1,6 +1,7 @@
 """How betting systems fared."""
 
 import math
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -91,7 +92,7 @@ class SystemResults(Drawn):
         return _as_text(self._heading, [self])
 
 
-class ComparedSystems(Drawn, dict[str, SystemResults]):
+class ComparedSystems(Mapping[str, SystemResults], Drawn):
     """A mapping from each betting system's name to its results, all from the same cards.
 
     Attributes:
@@ -105,15 +106,21 @@ class ComparedSystems(Drawn, dict[str, SystemResults]):
     def __init__(
         self, results: dict[str, SystemResults], heading: str, rules: Rules, seed: Seed
     ) -> None:
-        super().__init__(results)
-        self.rules, self.seed, self._heading = rules, seed, heading
+        self.rules, self.seed = rules, seed
+        self._results, self._heading = results, heading
 
     def __getitem__(self, name: str) -> SystemResults:
-        if not isinstance(name, str) or name not in self:
+        if not isinstance(name, str) or name not in self._results:
             raise _NoSuchSystem(
                 f"No system called {quoted(name)} was compared, only {', '.join(map(repr, self))}."
             )
-        return super().__getitem__(name)
+        return self._results[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._results)
+
+    def __len__(self) -> int:
+        return len(self._results)
 
     def summary(self) -> "pd.DataFrame":
         """The systems side by side.
@@ -142,7 +149,10 @@ class ComparedSystems(Drawn, dict[str, SystemResults]):
 
 
 class _NoSuchSystem(BaccaratError, KeyError):
-    __str__ = BaccaratError.__str__  # a KeyError would put the message in quotes
+    """A KeyError too, as a mapping's `in` and `get` expect."""
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 def rows_in_words(systems: list[SystemResults]) -> list[list[str]]:
