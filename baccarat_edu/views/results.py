@@ -1,8 +1,8 @@
 """The results that are shown as a table of figures."""
 
-from ..game.numbers import CONSTANT
+from ..game.numbers import CONSTANT, ConstantPercent
 from ..long_run.flat_bets import FlatBets
-from ..long_run.simulation import Simulation
+from ..long_run.simulation import Estimate, Simulation
 from ..long_run.system_results import HEADINGS, ComparedSystems, SystemResults, rows_in_words
 from ..odds.distribution import Distribution
 from ..odds.exact import Odds
@@ -12,6 +12,7 @@ from ..table.table import Table
 from .html import COLOURS, bar, block, table, text
 from .registry import as_html, as_words
 
+_ESTIMATE_HEADINGS = ["Estimate", "95% interval", "Exact", "In the interval?"]
 _DOUBT = f"border-left:3px solid {COLOURS['accent']};padding:0 8px;margin:4px 0"
 
 
@@ -85,18 +86,30 @@ def table_html(shown: Table) -> str:
     return block(table(headings, rows, text(repr(shown).splitlines()[0]), "lrl"))
 
 
+def _estimate_cells(each: Estimate) -> list[str]:
+    seen = [f"{each.estimate:.4%}", f"{each.low:.4%} to {each.high:.4%}"]
+    if each.exact is None:
+        return [*seen, "too large to enumerate", ""]
+    return [*seen, f"{each.exact:.4%}", "yes" if each.low <= each.exact <= each.high else "no"]
+
+
+@as_html.register(Estimate)
+def estimate_html(estimate: Estimate) -> str:
+    if not estimate.rounds or isinstance(estimate.exact, ConstantPercent):
+        return block(text(estimate))
+    row = [f"{estimate.rounds:,}", *_estimate_cells(estimate)]
+    return block(table(["Rounds", *_ESTIMATE_HEADINGS], [row]))
+
+
 @as_html.register(Simulation)
 def simulation_html(run: Simulation) -> str:
     if not run.rounds:
         return block(text(run))
-    rows = []
-    for name, count in run.counts.items():
-        share = getattr(run, name)
-        seen = [f"{count:,}", f"{share.estimate:.4%}", f"{share.low:.4%} to {share.high:.4%}"]
-        inside = "yes" if share.low <= share.exact <= share.high else "no"
-        rows.append([name.title(), *seen, f"{share.exact:.4%}", inside])
-    headings = ["Winner", "Rounds", "Estimate", "95% interval", "Exact", "In the interval?"]
-    return block(table(headings, rows, text(run._heading())))
+    rows = [
+        [name.title(), f"{count:,}", *_estimate_cells(getattr(run, name))]
+        for name, count in run.counts.items()
+    ]
+    return block(table(["Winner", "Rounds", *_ESTIMATE_HEADINGS], rows, text(run._heading())))
 
 
 @as_html.register(FlatBets)
