@@ -145,6 +145,14 @@ def shares_of(stakes: Mapping[Any, object]) -> dict[Any, Fraction]:
     return {bet: amount / sum(amounts.values()) for bet, amount in amounts.items()}
 
 
+def special_payout_for(dealt: Round, rules: Rules) -> Fraction | None:
+    """What this win pays in place of the usual payout, if the rules make it a special one."""
+    special = rules.special_payout
+    if special and dealt.winner == "banker":
+        return special.pays if special.covers(dealt.banker_total, dealt.banker_drew) else None
+    return None
+
+
 # Gains are small frozen classes, not closures, so that bets compare equal and can be pickled.
 
 
@@ -155,12 +163,11 @@ class MainGain:
     rules: Rules
 
     def __call__(self, dealt: Round) -> Gain:
-        winner, special = str(dealt.winner), self.rules.special_payout
+        winner = str(dealt.winner)
         if winner != self.name:
             return RETURNED if winner == "tie" and self.rules.tie_returns_stake else LOSE
-        if winner == "banker" and special and special.covers(dealt.banker_total, dealt.banker_drew):
-            return special.pays
-        return self.pays
+        special = special_payout_for(dealt, self.rules)
+        return self.pays if special is None else special
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from ..game.bets import special_payout_for
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Amount, Number, format_payout, format_percent, positive_amount
 from ..game.round import Round
@@ -74,7 +75,7 @@ class Settlement:
             return f"neither wins nor loses: {self.stake} returned"
         rules, pays = dealt.rules, Fraction(self.gain / self.stake)
         commissions = {"player": rules.player_commission, "banker": rules.banker_commission}
-        if (share := commissions.get(self.bet)) and pays == 1 - share:  # not a special payout
+        if (share := commissions.get(self.bet)) and special_payout_for(dealt, rules) is None:
             kept = f"{Amount(self.stake * share)} ({format_percent(share)} commission)"
             return f"wins {self.stake} × 1 − {kept} = +{self.gain}"
         return f"wins {self.stake} × {format_payout(pays)} = +{self.gain}"

@@ -51,6 +51,12 @@ def test_every_box_is_settled_exactly(cards, gain):
             "wins 1.00 × 1 − 0.02 (2% commission) = +0.98",
         ),
         (bac.Rules(special_payout=(9, None, 2)), "banker", BANKER_WINS, "wins 1.00 × 2 = +2.00"),
+        (
+            bac.Rules(special_payout=(9, None, "19/20")),
+            "banker",
+            BANKER_WINS,
+            "wins 1.00 × 0.95 = +0.95",
+        ),
     ],
 )
 def test_commission_is_taken_only_from_an_ordinary_win(rules, bet, cards, words):
