@@ -32,6 +32,14 @@ def test_the_hands_shown_really_lead_to_the_question(rules, ranks):
             assert answer(drill) in [dealt.player_start, (dealt.banker_start, dealt.player_third)]
 
 
+def test_one_deck_never_shows_a_card_twice():
+    drill = bac.drill(bac.Rules(1, ranks="A 2 3"), seed=1)
+    for _ in range(100):
+        shown = [card for hand in drill._hands.values() for card in hand]
+        assert len(set(shown)) == len(shown)
+        answer(drill)
+
+
 def test_a_miss_comes_back_soon_and_again_later():
     drill = bac.drill(seed=1)
     missed = answer(drill, rightly=False)
