@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
-from .hands import could_be_played, without_point_zero
+from .hands import could_be_played, is_blank, without_point_zero
 
 _NUMBER = re.compile(r"\W*(n ?= ?)?\d|\|[| /]*$|正")  # the last two are tally marks
 _TIME_OR_DATE = re.compile(r"\d:\d\d|\d[-/]\w+[-/]\d")
@@ -64,7 +64,8 @@ def find_summary(headings: Sequence[str], spare: Sequence[int], entries: Entries
             groups = _set_apart(headings[at], entries, at, is_numbered)
         others = [each for each in spare if each != at]
         for group in groups:
-            if _is_like_a_summary(group, entries, others):
+            is_labelled = at in numbering and _has_a_label(group, at)
+            if is_labelled or _is_like_a_summary(group, entries, others):
                 return next(_runs(group, _place))
         if _COUNT_HEADING.fullmatch(headings[at]) and _all_differ(entries, at, is_numbered):
             return entries
@@ -96,6 +97,12 @@ def _out_of_order(entries: Entries, at: int) -> Iterator[Entries]:
     for block in _runs(entries, _line):
         if len(ending := list(dropwhile(lambda each: each.place not in places, block[-3:]))) > 1:
             yield ending
+
+
+def _has_a_label(rows: Entries, at: int) -> bool:
+    """Whether a few rows have a word, such as Overall, where the round's number goes."""
+    cells = (each.row.cell(at) for each in rows if each.winner)
+    return len(rows) <= 3 and any(cell[:1].isalpha() and not is_blank(cell) for cell in cells)
 
 
 def _set_apart(heading: str, entries: Entries, at: int, is_numbered: bool) -> Iterator[Entries]:

@@ -73,6 +73,10 @@ def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
         NUMBERED + "\nBanker,3\nPlayer,1",
         NUMBERED + "75%,Banker",
         NUMBERED + "Most often,Banker",
+        NUMBERED + "Overall,B",
+        NUMBERED + "Mode,B\nLongest streak,B",
+        NUMBERED + "Shoe 1,B\n1,P\n2,P",
+        "Round,Winner\nOverall,Banker\n1,Banker\n2,Player\n3,Banker",
         "Shoe,Winner\n1,B\n1,P\n1,B\n1,B\n3,Banker\n1,Player",
         "1 Banker\n2 Player\n0 Tie",
         "2 Banker\n1 Player",
@@ -121,6 +125,8 @@ def test_the_advice_leaves_other_files_as_they_were(saved, tmp_path):
         "No.,Winner\n1,B\n2,P\n\n3,B\n4,B",
         "Round,Winner\n1,B\n2,P\n3,B\n,B",
         "Round,Winner\n1,B\n2,P\n3,B\n3,B",
+        "Round,Winner\n1,B\n2,P\n3,B\nn/a,B",
+        "Round,Winner\nHand 1,B\nHand 2,P\nHand 3,B\nHand 4,B",
     ],
 )
 def test_one_odd_cell_does_not_make_a_summary(text):
