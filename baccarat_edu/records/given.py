@@ -7,6 +7,7 @@ from typing import Any
 from ..files.sheets import Row
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import whole_number
+from .hands import could_be_played
 from .summaries import Entry, find_summary
 from .winners import winner_named, winners_in
 
@@ -48,7 +49,7 @@ def _winners_in_table(table: Any) -> list[str]:
     winners = winners_from(written)
     numbers = list(map(str, table.get("round", ())))
     is_numbered = len(table) > 3 and numbers == list(map(str, range(1, len(table) + 1)))
-    if not is_numbered and "player_cards" not in headings and headings[1:]:
+    if not is_numbered and not _is_history(table) and headings[1:]:
         entries = [
             Entry(at, Row(at, tuple(map(str, cells))), winners[at], str(written[at]))
             for at, cells in enumerate(table.to_numpy(dtype=object))
@@ -59,18 +60,23 @@ def _winners_in_table(table: Any) -> list[str]:
     return winners
 
 
+def _is_history(table: Any) -> bool:
+    """Whether it has hands, or blanks for them. groupby keeps the heading, but not the hands."""
+    hands = table.get("player_cards")
+    return hands is not None and all(map(could_be_played, map(str, hands.dropna().head(3))))
+
+
 def counts_from(given: Any) -> Counter[str]:
     """Numbers are counts only in a dict, or where they have no name or the name "count"."""
     columns = list(getattr(given, "columns", ()))
     if "count" in columns and "round" not in columns and "winner" in [*columns, given.index.name]:
         given = (given.set_index("winner") if "winner" in columns else given)["count"]
-        if not given.index.is_unique:  # it may be a card counter's running count
-            raise _not_counts("count")
     elif len(columns) == 1:
         given = given[columns[0]]
     is_numbers = hasattr(given, "to_frame") and given.dtype.kind in "iuf"
-    if is_numbers and given.name not in (None, "count"):
-        raise _not_counts(given.name)
+    # With several rows for a winner, they may be stakes or a card counter's running count.
+    if is_numbers and not (given.name in (None, "count") and given.index.is_unique):
+        raise _not_counts(given.name or "the winners")
     if not (is_numbers or isinstance(given, Mapping)):
         return Counter(winners_from(given))
     counts: Counter[str] = Counter()

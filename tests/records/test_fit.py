@@ -119,3 +119,22 @@ def test_stakes_are_never_counts():
     assert bac.goodness_of_fit(bets["winner"]).rounds == 3
     assert bac.goodness_of_fit(bac.simulate(50, seed=1).summary()).rounds == 50
     assert bac.goodness_of_fit(bets.rename(columns={"stake": "count"})).rounds == 100
+
+
+def test_an_unnamed_series_with_a_winner_twice_is_not_counts():
+    stakes = pd.Series([10, 20, 5, 5], index=["banker", "player", "banker", "tie"])
+    with pytest.raises(bac.BaccaratError, match="one row for each winner"):
+        bac.goodness_of_fit(stakes)
+
+
+@pytest.mark.parametrize("how", ["count", "sum", "nunique"])
+def test_a_grouped_history_is_not_three_rounds(how):
+    for history in (bac.simulate(200, seed=1).history(), bac.read_history("BPPTBBT" * 3)):
+        grouped = history.groupby("winner", as_index=False).agg(how)
+        with pytest.raises(bac.BaccaratError, match="could count rounds"):
+            bac.goodness_of_fit(grouped)
+
+
+def test_a_few_rows_of_a_history_are_rounds():
+    for history in (played(CHANGED).history(), bac.read_history("BPPTBBT")):
+        assert bac.goodness_of_fit(history.drop_duplicates("winner")[:2]).rounds == 2
