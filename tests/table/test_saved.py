@@ -137,11 +137,22 @@ def test_only_an_earlier_state_of_the_same_table_is_replaced(tmp_path, write, na
         write(played(4), path)
 
 
-@pytest.mark.parametrize("options", [{"bettors": ["Ada", "Ben"]}, {"rules": "ez"}])
+@pytest.mark.parametrize(
+    "options",
+    [{"bettors": ["Ada", "Ben"]}, {"rules": "ez"}, {"bankroll": 5000}, {"side_bets": ["big"]}],
+)
 def test_another_table_with_the_same_seed_is_not_replaced(tmp_path, options):
     bac.Table(seed=1, **options).save(tmp_path / "table.json")
     with pytest.raises(bac.BaccaratError, match="left as it is"):
         bac.Table(seed=1).save(tmp_path / "table.json")
+
+
+def test_a_saved_table_with_an_added_note_is_not_replaced(tmp_path):
+    table, path = bac.Table(seed=1), tmp_path / "table.json"
+    table.save(path)
+    path.write_text(path.read_text().replace("{", '{"notes": "Monday",', 1))
+    with pytest.raises(bac.BaccaratError, match="left as it is"):
+        table.save(path)
 
 
 def test_a_table_of_version_1_is_saved_over_its_own_file(tmp_path):
