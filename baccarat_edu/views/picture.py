@@ -60,7 +60,8 @@ def picture(
                 f"Matplotlib Axes or Figure, not {quoted(plot)}."
             )
         for axes in figure.axes[:1]:
-            axes.set(**{k: v for k, v in (("xlabel", x), ("ylabel", y)) if v is not None})
+            labels = {"xlabel": x, "ylabel": y}
+            axes.set(**{name: _as_text(each) for name, each in labels.items() if each is not None})
         plt.close(figure)  # or the notebook would draw it a second time
         display(figure)
     # The plain form ends in a digest, so nbval, which skips images, notices a changed picture.
@@ -105,8 +106,10 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     kind, alone = kind or ("line" if numeric else "bar"), len(table.columns) == 1
     if kind == "line" and numeric:
         table.index = table.index.astype(float)
-    usual = {"legend": not alone, "xlabel": getattr(getattr(data, "index", 0), "name", None) or ""}
+    along = _as_text(getattr(getattr(data, "index", 0), "name", None) or "")
+    usual = {"legend": not alone, "xlabel": along}
     usual |= {"ylabel": str(table.columns[0]) if alone else "", "color": _colours(table.columns)}
+    options = {name: _as_text(each) for name, each in options.items()}
     if kind == "bar":
         usual |= {"rot": 0, "width": 0.8}
         if alone and all(str(each).lower() in COLOURS for each in table.index):

@@ -129,3 +129,19 @@ def test_dollar_signs_in_the_datas_names_are_no_formula(axes_for, kind):
 def test_a_name_with_a_dollar_sign_can_be_given_its_colour(axes_for):
     ax = axes_for({"a": {1: 1}, "$5": {1: 2}}, color={"a": "red", "$5": "blue"})
     assert [line.get_color() for line in ax.lines] == ["red", "blue"]
+
+
+@pytest.mark.parametrize("option", ["x", "y", "title", "xlabel", "ylabel"])
+def test_dollar_signs_in_a_label_are_text(axes_for, option):
+    figure = axes_for({"a": 1}, **{option: "In $ (5% off $1)"}).figure
+    figure.draw_without_rendering()
+    assert r"In \$ (5% off \$1)" in [each.get_text() for each in figure.findobj(mpl.text.Text)]
+
+
+def test_dollar_signs_in_the_names_of_axes_are_text(axes_for):
+    name = "In $ (5% off $1)"
+    frame = pd.DataFrame({"a": [1], "b": [2]}).rename_axis(index=name, columns=name)
+    for data in (frame, frame["a"].rename(name)):
+        ax = axes_for(data)
+        ax.figure.draw_without_rendering()
+        assert ax.get_xlabel() == r"In \$ (5% off \$1)"
