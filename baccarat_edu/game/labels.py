@@ -22,6 +22,8 @@ class Label(str):
     def __eq__(self, other: object) -> bool:
         if type(other) is type(self) or (isinstance(other, str) and str(other) in self.spellings):
             return str.__eq__(self, other)
+        if isinstance(other, Label) and not set(other.spellings).isdisjoint(self.spellings):
+            return False  # such as a winner and the name of a side bet
         if isinstance(other, PLAIN_VALUES):
             raise self._error(f"is never {quoted(other)}")
         return NotImplemented
@@ -52,10 +54,10 @@ class Rank(Label):
     spellings = RANKS
 
     def __lt__(self, other: Any) -> bool:
-        """Ranks can be sorted among themselves. As text, "10" would be less than "7"."""
+        """Ranks sort as text does, so that sorted ranks equal sorted(["K", "Q"])."""
         if type(other) is not Rank:
             raise self._error(f"is text, so compare the card's .value with {quoted(other)}")
-        return RANKS.index(str(self)) < RANKS.index(str(other))
+        return str(self) < str(other)
 
     def __gt__(self, other: Any) -> bool:
         return not self < other and self != other

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..game.bets import Bet, Gain
 from ..game.errors import BaccaratError, quoted
-from ..game.labels import Winner
+from ..game.labels import Label, Winner
 from ..game.numbers import Amount, as_fraction
 from ..game.round import Round
 from ..table.boxes import box_for
@@ -37,6 +37,7 @@ class Casino:
         self, rounds: Iterable[Round], boxes: Mapping[str, Bet], limits: Limits, bankroll: Amount
     ) -> None:
         self._boxes, self._terms = boxes, (limits.minimum, limits.maximum, bankroll)
+        self._bet_name = type("Bet", (Label,), {"spellings": tuple(boxes)})
         self._winners: list[Winner] = []
         gains: dict[str, list[Gain]] = {name: [] for name in boxes}
         for dealt in rounds:
@@ -62,7 +63,7 @@ class Casino:
         if isinstance(system, Progression):
             choices = system.choices(bet, minimum, balances)
         else:
-            past = Past(*self._terms, self.scale, balances, bets, stakes, winners)
+            past = Past(*self._terms, self.scale, self._bet_name, balances, bets, stakes, winners)
             choices = self._ask(system, past)
         for place, (bet, stake) in zip(places, choices, strict=False):
             if stake > maximum or stake > balance or 0 < stake < minimum:

@@ -13,7 +13,15 @@ from numpy.typing import NDArray
 from ..game.bets import AnyBet, Bet, as_bet
 from ..game.display import Drawn
 from ..game.errors import BaccaratError, counted
-from ..game.numbers import Amount, Number, Percent, format_number, positive_amount, whole_number
+from ..game.numbers import (
+    CONSTANT,
+    Amount,
+    Number,
+    Percent,
+    format_number,
+    positive_amount,
+    whole_number,
+)
 from ..game.rules import Rules, rules_or_standard
 from ..odds.exact import exact_odds
 from .walks import Walk, sides, stepwise, transformed
@@ -176,6 +184,7 @@ def flat_bets(
     bankroll, target = _checked_stops(stake, bankroll, target)
     walk = _walk(as_bet(bet, rules), rules, stake, bankroll, target)
     _check_size(walk, rounds, fractions)
+    title += f" ({CONSTANT})" if len(walk.gains) == 1 else ""
     return FlatBets(walk, rounds, fractions, title, stake, bankroll, target)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
 
-from ..game.labels import Winner
+from ..game.labels import Label, Winner
 from ..game.numbers import Amount
 
 
@@ -64,6 +64,7 @@ class Past:
     bankroll: Amount
     # The casino adds to these lists after each round. Money is in whole units, `_scale` to a chip.
     _scale: int
+    _bet_name: type[Label]
     _balances: list[int]  # the first is the bankroll
     _bets: list[str]
     _stakes: list[int]
@@ -87,7 +88,7 @@ class Past:
     @property
     def last_bet(self) -> str | None:
         """The name of the last round's bet; None at first."""
-        return self._bets[-1] if self.rounds else None
+        return self._bet_name(self._bets[-1]) if self.rounds else None
 
     @property
     def last_stake(self) -> Amount:

@@ -113,9 +113,10 @@ class Odds(Drawn):
             gains = self._gains(quantity, given)
             return (Exact if len(gains) > 1 else ConstantExact)(_moment(gains, 1))
         # Means add, and each bet alone is far quicker to count than all of them together.
-        shares = shares_of(quantity).items()
-        means = (share * self.expectation(as_bet(bet, self.rules), given) for bet, share in shares)
-        return Exact(sum(means))
+        shares = shares_of(quantity)
+        means = {bet: self.expectation(as_bet(bet, self.rules), given) for bet in shares}
+        kind = ConstantExact if set(map(type, means.values())) == {ConstantExact} else Exact
+        return kind(sum(shares[bet] * means[bet] for bet in shares))
 
     def house_edge(self, bet: AnyBet, given: RoundFunction | None = None) -> Percent:
         """The mean loss per unit staked. It is negative if the bettor has the advantage.

@@ -58,7 +58,9 @@ class _OpenCard(Card):
             object.__setattr__(self, name, value)
 
     def __getattr__(self, name: str) -> Any:
-        raise Undecided(name, self) if name in _FACETS else AttributeError(name)
+        if name in _FACETS:
+            raise Undecided(name, self)
+        raise AttributeError(f"A card has a rank, a suit and a value, but no {name!r}.")
 
     def __eq__(self, other: object) -> bool:
         """Once the other card is known, this one needs only two branches: it is that, or not."""
@@ -67,6 +69,11 @@ class _OpenCard(Card):
         if self is other or (isinstance(other, _OpenCard) and not self.bits & other.bits):
             return self is other
         bit = _BITS.get((other.rank, other.suit), 0)
+        if not bit and other is not UNSEEN:
+            raise BaccaratError(
+                f"A card from the shoe has a suit, so it is never just {other}. "
+                f"Compare its .rank with '{other}'."
+            )
         if self.bits & bit and self.bits != bit:
             raise Undecided(bit, self)
         return self.bits == bit

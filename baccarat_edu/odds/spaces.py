@@ -88,7 +88,7 @@ def as_event(function: object, what: str) -> Callable[[Any], bool]:
 def as_number(answer: object) -> Fraction:
     """A function's answer, which must have a mean. True counts as 1."""
     number = as_fraction(answer if (truth := as_bool(answer)) is None else int(truth))
-    if number is None:
+    if number is None or isinstance(answer, str):  # rank + rank is text such as "78"
         raise BaccaratError(
             f"The function gave {quoted(answer)} for some rounds, and only numbers have a mean. "
             "Return a number in every case, or leave those rounds out with given=."

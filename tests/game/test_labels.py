@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+from fractions import Fraction
 from itertools import count
 
 import numpy as np
@@ -50,6 +51,35 @@ def test_a_comparison_that_can_never_be_true_is_an_error(how, event, said):
         ASKING[how](event)
 
 
+@pytest.mark.parametrize("how", ["odds", "condition", "mean", "bet", "tree", "simulation"])
+@pytest.mark.parametrize(
+    "event",
+    [
+        lambda r: bac.Card("K") in r.player_cards,
+        lambda r: r.cards[0] in bac.cards("K Q J"),
+        lambda r: r.cards[0] in set(bac.cards("K Q J")),
+        lambda r: r.cards[:2] != bac.cards("K Q"),
+    ],
+)
+def test_a_card_from_the_shoe_is_never_one_without_a_suit(how, event):
+    with pytest.raises(bac.BaccaratError, match=r"Compare its \.rank with 'K'|with '[QJ]'"):
+        ASKING[how](event)
+
+
+@pytest.mark.parametrize("ranks", ["K Q", "A 9", "10 2", "J A"])
+def test_sorted_ranks_equal_the_same_text_sorted(ranks):
+    chance = ODDS.probability(
+        lambda r: sorted(card.rank for card in r.player_cards[:2]) == sorted(ranks.split())
+    )
+    assert chance == Fraction(8 * 4, 52 * 51)
+
+
+def test_joined_ranks_are_no_number():
+    odds = bac.exact_odds(bac.Rules(ranks="7 8"))
+    with pytest.raises(bac.BaccaratError, match="only numbers have a mean"):
+        odds.expectation(lambda r: r.cards[0].rank + r.cards[1].rank)
+
+
 def test_labels_are_ordinary_text_in_every_other_way():
     dealt = bac.deal("Kh 2s 3d 10c 8h 5s")
     assert [dealt.winner == each for each in ("banker", np.str_("banker"), "tie", None)] == [
@@ -63,7 +93,7 @@ def test_labels_are_ordinary_text_in_every_other_way():
         "Banker",
         1,
     )
-    assert sorted(card.rank for card in dealt.cards) == ["2", "3", "5", "8", "10", "K"]
+    assert sorted(card.rank for card in dealt.cards) == ["10", "2", "3", "5", "8", "K"]
     assert (pd.Series(["banker", "other"]) == str(dealt.winner)).tolist() == [True, False]
     assert pickle.loads(pickle.dumps(dealt)) == copy.deepcopy(dealt) == dealt
     assert list(ODDS.distribution(lambda r: (r.winner if r.natural else "none", 1)))[1] == (
@@ -79,8 +109,11 @@ def test_a_result_that_is_the_same_in_every_round_says_so():
     run, bet = bac.simulate(10, seed=1), bac.Bet("mine", lambda r: 1 if never(r) else -1)
     results = [ODDS.probability(never), ODDS.probability(lambda r: not never(r))]
     results += [ODDS.expectation(never), ODDS.house_edge(bet), ODDS.variance(bet)]
+    results += [ODDS.house_edge({bet: 2})]
     drawn = [ODDS.distribution(never), ODDS.tree(a=never), run.probability(never)]
-    assert results == [0, 1, 0, 1, 0]
+    drawn += [bac.flat_bets(10, bet)]
+    assert results == [0, 1, 0, 1, 0, 1]
+    assert "same" not in repr([ODDS.house_edge({bet: 1, "tie": 1}), bac.flat_bets(10)])
     for shown in [*map(repr, results + drawn), *(each._repr_html_() for each in drawn)]:
         assert "the same in every round" in shown
     assert "same" not in repr([ODDS.probability(lambda r: r.natural), results[0] + 1, ODDS.tie])

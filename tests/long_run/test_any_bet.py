@@ -1,6 +1,7 @@
 """Bets of one's own, functions that read the cards, and changed rules, in the long run."""
 
 import math
+import random
 from collections import Counter
 
 import numpy as np
@@ -120,3 +121,32 @@ def test_counting_says_that_it_cannot_follow_ranks_or_suits(bet):
     for count in (bac.effects_of_removal, lambda bet: bac.edges_through_shoes(1, bets=bet)):
         with pytest.raises(bac.BaccaratError, match="counts cards by value"):
             count(bet)
+
+
+@pytest.mark.parametrize("argument", ["bet", "side_bets"])
+def test_systems_are_not_compared_on_a_random_bet(argument):
+    chance = random.Random(1)
+    coin = bac.Bet("coin", lambda r: chance.choice([1, -1]))
+    with pytest.raises(bac.BaccaratError, match="two answers for one round"):
+        bac.compare_systems("flat", 10, seed=1, **{argument: coin})
+
+
+def test_a_system_cannot_misspell_its_last_bet():
+    def alternate(past):
+        return "Banker" if past.last_bet == "Player" else "Player", 1
+
+    with pytest.raises(bac.BaccaratError, match="A bet is never 'Player'"):
+        bac.compare_systems(alternate, 1, seed=1)
+
+
+def test_a_system_can_compare_the_last_winner_with_a_side_bet():
+    same = []
+
+    def system(past):
+        if past.rounds:
+            same.append((past.last_winner == past.last_bet, past.last_bet == past.last_winner))
+            assert same[-1][0] == (str(past.last_winner) == str(past.last_bet))
+        return "player" if past.rounds % 2 else "dragon-7", 1
+
+    bac.compare_systems(system, 1, seed=1, side_bets=["dragon-7"])
+    assert set(same) == {(True, True), (False, False)}

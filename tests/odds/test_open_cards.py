@@ -43,7 +43,6 @@ def rounds():
         lambda r: r.player_cards[0] == r.player_cards[1],
         lambda r: r.cards[0] != r.cards[3] or r.cards[1] == r.cards[1],
         lambda r: (KING in r.player_cards, r.cards.count(KING), r.cards[1] == KING),
-        lambda r: bac.Card("K") in r.cards,
         lambda r: len(set(r.cards)),
         lambda r: bool(set(r.player_cards) & set(r.banker_cards)),
         lambda r: {KING: 1}.get(r.cards[2], 0),
@@ -78,6 +77,11 @@ def test_two_cards_by_hand(decks, same_suit, same_card):
     assert odds.probability(lambda r: r.cards[0].suit == r.cards[2].suit) == same_suit
     same_card = Fraction(1, 52) if same_card is None else same_card
     assert odds.probability(lambda r: r.cards[0] == r.cards[2]) == same_card
+
+
+def test_the_odds_after_a_card_average_to_the_odds_before_it():
+    odds = bac.exact_odds()
+    assert odds.expectation(lambda r: bac.exact_odds(dealt=r.cards[:1]).tie) == odds.tie
 
 
 def test_a_suited_pair_costs_two_cards():
