@@ -1,7 +1,9 @@
 """`baccarat-edu audit`: each fault in some recorded rounds, then the test of fit."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from ..game.errors import BaccaratError, counted, quoted
 from ..game.rules import Rules
@@ -10,6 +12,11 @@ from ..records.faults import faults
 from ..records.fit import dealing, goodness_of_fit
 from ..records.sources import options_of, records
 from .options import add_rules_options, chosen_rules
+
+_AS_OPTIONS = (
+    "In this command, write columns={'Dealer': 'banker', 'Bet': None} as --columns "
+    "\"Dealer=banker,Bet=\", and sheet=['One', 'Two'] as --sheet One --sheet Two."
+)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -35,16 +42,18 @@ def run(arguments: Namespace) -> int:
     codes = _pairs(arguments.codes, "--codes", "0=player,1=banker,2=tie")
     columns = _pairs(arguments.columns, "--columns", "Dealer=banker,Who=winner")
     options = options_of(codes, columns, arguments.sheet, arguments.encoding)
-    found = records(arguments.files, rules, options, go_on=True)
+    try:
+        found = records(arguments.files, rules, options, go_on=True)
+    except BaccaratError as error:
+        raise BaccaratError(" ".join([str(error), *_hint([error])])) from None
     said = findings(found)
     if not any(record.rounds for record in found):
         raise BaccaratError(" ".join(["There are no rounds.", *said.accounts, *said.doubts]))
 
     print(*said.accounts, *said.doubts, sep="\n")
-    count = 0
-    for fault in faults(found):
-        print(fault)
-        count += 1
+    listed = list(faults(found))
+    for line in [*listed, *_hint([*said.accounts, *said.doubts, *listed])]:
+        print(line)
     winners: dict[Rules, Counter[str]] = defaultdict(Counter)
     with_cards = 0
     for record in found:
@@ -53,12 +62,18 @@ def run(arguments: Namespace) -> int:
     read = sum(counts.total() for counts in winners.values())
     print(
         f"{counted(read, 'round')} read, {with_cards:,} with cards to check: "
-        f"{counted(count, 'fault') if count else 'no faults'}."
+        f"{counted(len(listed), 'fault') if listed else 'no faults'}."
     )
     for dealt_by, counts in winners.items():
         if counts:
             print(f"\n{goodness_of_fit(counts, rules=dealt_by)}")
-    return int(count > 0)
+    return int(bool(listed))
+
+
+def _hint(messages: Iterable[object]) -> list[str]:
+    """The reader's advice is written for Python."""
+    needed = any(re.search("columns=|sheet=", str(each)) for each in messages)
+    return [_AS_OPTIONS] if needed else []
 
 
 def _pairs(typed: str | None, flag: str, example: str) -> dict[str, str] | None:

@@ -133,7 +133,7 @@ def _places(where: str, headings: Sequence[str]) -> dict[str, dict[str, int]]:
             raise BaccaratError(
                 f"{where}: {quoted(headings[first])} (column {first + 1}) and {quoted(heading)} "
                 f"(column {at + 1}) mean the same. Keep one list of rounds, or leave a column out: "
-                f"columns={{{at + 1}: None}}."
+                f"columns={{{at + 1}: None}} or columns={{{first + 1}: None}}."
             )
     return places
 

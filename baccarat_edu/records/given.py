@@ -62,8 +62,10 @@ def _winners_in_table(table: Any) -> list[str]:
 
 def _is_history(table: Any) -> bool:
     """Whether it has hands, or blanks for them. groupby keeps the heading, but not the hands."""
-    hands = table.get("player_cards")
-    return hands is not None and all(map(could_be_played, map(str, hands.dropna().head(3))))
+    return all(
+        name in table and all(could_be_played(str(each)) for each in table[name].dropna().head(3))
+        for name in ("player_cards", "banker_cards")
+    )
 
 
 def counts_from(given: Any) -> Counter[str]:
@@ -76,7 +78,7 @@ def counts_from(given: Any) -> Counter[str]:
     is_numbers = hasattr(given, "to_frame") and given.dtype.kind in "iuf"
     # With several rows for a winner, they may be stakes or a card counter's running count.
     if is_numbers and not (given.name in (None, "count") and given.index.is_unique):
-        raise _not_counts(given.name or "the winners")
+        raise _not_counts("the winners" if given.name is None else given.name)
     if not (is_numbers or isinstance(given, Mapping)):
         return Counter(winners_from(given))
     counts: Counter[str] = Counter()
@@ -91,6 +93,6 @@ def counts_from(given: Any) -> Counter[str]:
 def _not_counts(*names: object) -> BaccaratError:
     return BaccaratError(
         f"What is under {' or '.join(map(quoted, names[:20]))} could count rounds. If so, give "
-        "goodness_of_fit whole counts, named 'count', with one row for each winner. If not, give "
-        "the winners alone, as in rounds['winner']."
+        "goodness_of_fit just two columns, 'winner' and 'count', with one row for each winner. If "
+        "not, give the winners alone, as in rounds['winner']."
     )

@@ -95,7 +95,7 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
                         f"If it is rounds, give sheet={[each.tab for each in headed or shown]!r}."
                     )
             except BaccaratError as error:
-                others = [each.tab for each in shown if each is not sheet]
+                others = [each.tab for each in shown if each is not sheet and _may_be_rounds(each)]
                 fix = f" To read the other tabs only, give sheet={others!r}." if others else ""
                 raise BaccaratError(f"{error}{fix}") from None
         else:
@@ -104,6 +104,10 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
             rows = [PassedOver(row.line, why, played and not options.tabs) for row in sheet.filled]
         found.append(_filled(empty._replace(name=sheet.name), rows))
     return found
+
+
+def _may_be_rounds(sheet: Sheet) -> bool:
+    return bool(sheet.header) or any(map(could_hold_a_round, sheet.filled))
 
 
 def _is_each_winner_once(rows: list[Found]) -> bool:
@@ -120,7 +124,10 @@ def _json(empty: Record, text: str, options: Options) -> Record:
         items = [(line, each) for (line, _), each in zip(items, cells, strict=True)]
         others, empty, options = [], empty._replace(rules=table.rules), Options({}, {})
     elif others and not items and not re.search(r"\[\s*\]", text):
-        raise BaccaratError(f'{empty.name} has no one list of rounds. Put them under "rounds".')
+        raise BaccaratError(
+            f'{empty.name} has no one list of rounds. Put a list under "rounds" or, in pandas, '
+            'save it with orient="records".'
+        )
     # Items with the same keys are the rows of one sheet, numbered for now by their places.
     sheets: dict[tuple[str, ...], list[Row]] = defaultdict(list)
     for at, (_, item) in enumerate(items, start=1):

@@ -19,6 +19,7 @@ _NUMBER = re.compile(r"\W*(n ?= ?)?\d|\|[| /]*$|正")  # the last two are tally 
 _TIME_OR_DATE = re.compile(r"\d:\d\d|\d[-/]\w+[-/]\d")
 _COUNT_HEADING = re.compile(
     r"(?i)counts?|freq(uency)?|tally|observed|totals|summary|次[数數]|probability|ties?|tie total"
+    r"|size|n|0|proportion"  # as pandas and R name them
 )
 _ROUND_HEADING = re.compile(r"(?i)(round|hand|game|deal|coup)[ _]?(no\.?|number|id|#)?")
 _LABEL_HEADING = re.compile(r"(?i)no\.?|#|id|shoe|table")
@@ -64,10 +65,11 @@ def find_summary(headings: Sequence[str], spare: Sequence[int], entries: Entries
             groups = _set_apart(headings[at], entries, at, is_numbered)
         others = [each for each in spare if each != at]
         for group in groups:
-            is_labelled = at in numbering and _has_a_label(group, at)
+            is_labelled = at in numbering and _has_a_label(group, entries[1:2], at)
             if is_labelled or _is_like_a_summary(group, entries, others):
                 return next(_runs(group, _place))
-        if _COUNT_HEADING.fullmatch(headings[at]) and _all_differ(entries, at, is_numbered):
+        is_count = at not in numbering and _COUNT_HEADING.fullmatch(headings[at])
+        if is_count and _all_differ(entries, at, is_numbered):
             return entries
         if (at in numbering or not is_numbered) and (found := _counts_of_rounds_above(entries, at)):
             return found
@@ -99,10 +101,14 @@ def _out_of_order(entries: Entries, at: int) -> Iterator[Entries]:
             yield ending
 
 
-def _has_a_label(rows: Entries, at: int) -> bool:
+def _has_a_label(rows: Entries, usual: Entries, at: int) -> bool:
     """Whether a few rows have a word, such as Overall, where the round's number goes."""
-    cells = (each.row.cell(at) for each in rows if each.winner)
-    return len(rows) <= 3 and any(cell[:1].isalpha() and not is_blank(cell) for cell in cells)
+
+    def words(entries: Entries) -> set[str]:
+        cells = (each.row.cell(at).lower() for each in entries if each.winner)
+        return {"".join(filter(str.isalpha, cell)) for cell in cells if not is_blank(cell)}
+
+    return len(rows) <= 3 and bool(words(rows) - words(usual) - {""})
 
 
 def _set_apart(heading: str, entries: Entries, at: int, is_numbered: bool) -> Iterator[Entries]:

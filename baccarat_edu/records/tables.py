@@ -36,7 +36,7 @@ def rounds_under(
     if summary := find_summary(headings, spare, _entries(rows, read, columns)):
         first, last = summary[0].row.line, summary[-1].row.line
         where = f"{unit}s {first} to {last}" if last > first else f"{unit} {first}"
-        raise _could_be_summary(f"{name}, {where}", headings, spare)
+        raise _could_be_summary(f"{name}, {where}", headings, spare, options)
     for row, found in zip(rows, read, strict=True):
         if isinstance(found, PassedOver) or found.unreadable:
             yield found
@@ -66,12 +66,15 @@ def _entries(rows: list[Row], read: list[Found], columns: Columns) -> list[Entry
     return entries
 
 
-def _could_be_summary(where: str, headings: Sequence[str], spare: list[int]) -> BaccaratError:
+def _could_be_summary(
+    where: str, headings: Sequence[str], spare: list[int], options: Options
+) -> BaccaratError:
     # By heading if possible: a column's number applies to every other file and tab too.
     names = [headings[at] if headings[at].strip("0123456789") else at + 1 for at in spare]
+    given = {key: None if to == LEFT_OUT else to for key, to in options.columns.items()}
     return BaccaratError(
         f"{where}: This could be rounds, or part of a summary. {IF_SUMMARY} "
-        f"If it is rounds, give columns={dict.fromkeys(names)}."
+        f"If it is rounds, give columns={given | dict.fromkeys(names)}."
     )
 
 

@@ -61,3 +61,10 @@ def test_the_account_is_printed_and_columns_settle_it(audit):
     status, out, _ = audit(sheet, "--columns", "Dealer=banker, Bet=", "--sheet", "any")
     assert status == 1
     assert "line 2: Banker drew on 3 against an 8" in out
+
+
+@pytest.mark.parametrize("sheet", ["Winner,Stake\nB,5\nP,7", "Winner\nB\nP,7"])
+def test_advice_for_python_is_followed_by_its_form_here(audit, sheet):
+    assert '--columns "Dealer=banker,Bet="' in "".join(audit(sheet)[1:])
+    status, out, err = audit(sheet, "--columns", "2=")
+    assert (status, "--columns" in out + err) == (0, False)

@@ -138,3 +138,14 @@ def test_a_grouped_history_is_not_three_rounds(how):
 def test_a_few_rows_of_a_history_are_rounds():
     for history in (played(CHANGED).history(), bac.read_history("BPPTBBT")):
         assert bac.goodness_of_fit(history.drop_duplicates("winner")[:2]).rounds == 2
+
+
+@pytest.mark.parametrize("name", ["size", "n", "proportion", 0])
+@pytest.mark.parametrize("by", [["player_total", "banker_total"], ["player_cards"]])
+def test_a_history_counted_by_more_than_the_winner_is_not_rounds(by, name):
+    counted = bac.simulate(300, seed=1).history().value_counts([*by, "winner"])
+    table = counted.reset_index(name=name)
+    with pytest.raises(bac.BaccaratError, match="could count rounds"):
+        bac.goodness_of_fit(table)
+    with pytest.raises(bac.BaccaratError, match="summary"):
+        bac.read_history(table.to_csv(index=False))

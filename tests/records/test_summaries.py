@@ -74,6 +74,7 @@ def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
         NUMBERED + "75%,Banker",
         NUMBERED + "Most often,Banker",
         NUMBERED + "Overall,B",
+        NUMBERED + "(overall),B",
         NUMBERED + "Mode,B\nLongest streak,B",
         NUMBERED + "Shoe 1,B\n1,P\n2,P",
         "Round,Winner\nOverall,Banker\n1,Banker\n2,Player\n3,Banker",
@@ -126,7 +127,8 @@ def test_the_advice_leaves_other_files_as_they_were(saved, tmp_path):
         "Round,Winner\n1,B\n2,P\n3,B\n,B",
         "Round,Winner\n1,B\n2,P\n3,B\n3,B",
         "Round,Winner\n1,B\n2,P\n3,B\nn/a,B",
-        "Round,Winner\nHand 1,B\nHand 2,P\nHand 3,B\nHand 4,B",
+        "Round,Winner\nHand 1,B\nHand 2,P\nHand 3,B\nHand 44,B",
+        "n,Winner,Time\n1,B,9:01\n2,P,9:02\n3,B,9:03\n4,B,9:04",
     ],
 )
 def test_one_odd_cell_does_not_make_a_summary(text):
@@ -219,3 +221,19 @@ def test_a_few_honest_rounds_are_read_or_the_advice_reads_them(rounds):
             advice = re.search(r"columns=(\{.*?\})", str(error))[1]
             found = read(text, columns=ast.literal_eval(advice))
         assert found == (winners, ""), seed
+
+
+def test_the_advice_keeps_the_columns_that_were_given():
+    text = "Round,Winner,,Winner,Count\n1,T,,B,2\n2,B,,P,3\n3,P,,T,1\n4,P\n5,P\n6,B"
+    with pytest.raises(bac.BaccaratError, match="summary") as error:
+        read(text, columns={4: None})
+    advice = re.search(r"columns=(\{.*?\})", str(error.value))[1]
+    assert read(text, columns=ast.literal_eval(advice)) == ("TBPPPB", "")
+
+
+def test_the_advice_on_tabs_leaves_out_a_cover(tmp_path):
+    sums = [["Winner", "Count"], ["B", 2], ["P", 1]]
+    log = [["Winner"], *map(list, "BBP")]
+    path = workbook(tmp_path / "class.xlsx", Cover=[["By Ada"]], Log=log, Sums=sums)
+    with pytest.raises(bac.BaccaratError, match=r"sheet=\['Log'\]"):
+        read(path)
