@@ -116,10 +116,10 @@ def is_earlier_state(data: bytes, text: str) -> bool:
         _upgrade(old)
         new["rounds"] = new["rounds"][: len(old["rounds"])]
         for each in (old, new):
-            each["bettors"] = [(bettor["name"], bettor["bankroll"]) for bettor in each["bettors"]]
-            each["side_bets"] = [bet["name"] for bet in each["side_bets"]]
-        moving_on = {"version", "limits", "shoe"}
-        return all(old.get(key) == new.get(key) for key in {*old, *new} - moving_on)
+            each["bettors"] = [(who["name"], who["bankroll"], {*who}) for who in each["bettors"]]
+            each["side_bets"] = [(bet["name"], {*bet}) for bet in each["side_bets"]]
+            each.update(version=None, limits=None, shoe={*each["shoe"]})  # these may move on
+        return bool(old == new)
     return False
 
 

@@ -147,10 +147,11 @@ def test_another_table_with_the_same_seed_is_not_replaced(tmp_path, options):
         bac.Table(seed=1).save(tmp_path / "table.json")
 
 
-def test_a_saved_table_with_an_added_note_is_not_replaced(tmp_path):
-    table, path = bac.Table(seed=1), tmp_path / "table.json"
+@pytest.mark.parametrize("beside", ['"format"', '"bankroll"', '"position"', '"pays"', '"decks"'])
+def test_a_saved_table_with_an_added_note_is_not_replaced(tmp_path, beside):
+    table, path = bac.Table(seed=1, side_bets=["big"]), tmp_path / "table.json"
     table.save(path)
-    path.write_text(path.read_text().replace("{", '{"notes": "Monday",', 1))
+    path.write_text(path.read_text().replace(beside, f'"notes": "Monday", {beside}', 1))
     with pytest.raises(bac.BaccaratError, match="left as it is"):
         table.save(path)
 
