@@ -1,6 +1,7 @@
 """A plot with its words."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import cycle
 from numbers import Real
@@ -150,7 +151,7 @@ def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = N
 
 def _as_text(label: Any) -> Any:
     """Matplotlib would read what lies between two dollar signs as a formula."""
-    return label.replace("$", r"\$") if isinstance(label, str) else label
+    return re.sub(r"\\?\$", r"\\$", label) if isinstance(label, str) else label
 
 
 def _colours(names: Iterable[object]) -> list[str]:

@@ -133,7 +133,7 @@ def test_a_name_with_a_dollar_sign_can_be_given_its_colour(axes_for):
 
 @pytest.mark.parametrize("option", ["x", "y", "title", "xlabel", "ylabel"])
 def test_dollar_signs_in_a_label_are_text(axes_for, option):
-    figure = axes_for({"a": 1}, **{option: "In $ (5% off $1)"}).figure
+    figure = axes_for({"a": 1}, **{option: r"In $ (5% off \$1)"}).figure
     figure.draw_without_rendering()
     assert r"In \$ (5% off \$1)" in [each.get_text() for each in figure.findobj(mpl.text.Text)]
 
