@@ -2,7 +2,6 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from functools import partial
 from itertools import compress
 from typing import Any
@@ -17,8 +16,6 @@ from ..game.round import Round
 from ..game.rules import Rules, rules_or_standard
 from ..game.shoe import Seed, seed_or_fresh
 from ..game.undecided import Undecided, attempt
-from ..odds.exact import exact_odds
-from ..odds.open_cards import TooManyCombinations
 from ..table.boxes import SideBets, boxes_for, several
 from ..table.limits import Limits, limits_named
 from .dealing import meanings, rounds_of, rounds_with_cards
@@ -85,9 +82,6 @@ def compare_systems(
     boxes, seed = boxes_for(rules, several(side_bets)), seed_or_fresh(seed)
     if isinstance(bet, Bet) or main.name not in boxes:
         boxes = boxes_for(rules, [*boxes.values(), main])
-    for box in boxes.values():
-        with suppress(TooManyCombinations):
-            exact_odds(rules).expectation(box)  # which refuses a faulty bet, such as a random one
     open_casino = partial(Casino, boxes=boxes, limits=limits, bankroll=bankroll)
     casino, places = _deal(open_casino, rules, seed, evenings * rounds)
 

@@ -8,16 +8,18 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.bets import Bet, Gain
+from ..game.bets import Bet, Gain, is_built_in
 from ..game.errors import BaccaratError, quoted
-from ..game.labels import Label, Winner
+from ..game.labels import Winner
 from ..game.numbers import Amount, as_fraction
 from ..game.round import Round
+from ..odds.open_cards import check_same
 from ..table.boxes import box_for
 from ..table.limits import Limits
 from .systems import Past, Progression, System
 
 _CENTS = 100
+_ROUNDS_ASKED_TWICE = 20_000
 
 
 class Evening(NamedTuple):
@@ -37,13 +39,14 @@ class Casino:
         self, rounds: Iterable[Round], boxes: Mapping[str, Bet], limits: Limits, bankroll: Amount
     ) -> None:
         self._boxes, self._terms = boxes, (limits.minimum, limits.maximum, bankroll)
-        self._bet_name = type("Bet", (Label,), {"spellings": tuple(boxes)})
         self._winners: list[Winner] = []
         gains: dict[str, list[Gain]] = {name: [] for name in boxes}
         for dealt in rounds:
             self._winners.append(dealt.winner)
             for name, box in boxes.items():
                 gains[name].append(box.gain(dealt))
+                if not is_built_in(box.gain) and len(self._winners) <= _ROUNDS_ASKED_TWICE:
+                    check_same(gains[name][-1], box.gain(dealt))
         denominators = {gain.denominator for each in gains.values() for gain in each}
         self._cent = math.lcm(*denominators, (bankroll * _CENTS).denominator)
         self.scale = _CENTS * self._cent
@@ -63,7 +66,9 @@ class Casino:
         if isinstance(system, Progression):
             choices = system.choices(bet, minimum, balances)
         else:
-            past = Past(*self._terms, self.scale, self._bet_name, balances, bets, stakes, winners)
+            past = Past(
+                *self._terms, tuple(self._boxes), self.scale, balances, bets, stakes, winners
+            )
             choices = self._ask(system, past)
         for place, (bet, stake) in zip(places, choices, strict=False):
             if stake > maximum or stake > balance or 0 < stake < minimum:

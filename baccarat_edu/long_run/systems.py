@@ -44,6 +44,10 @@ PROGRESSIONS = {
 _amount = lru_cache(maxsize=4096)(Amount)
 
 
+class Bet(Label):
+    """The name of a bet. Its spellings are those on offer."""
+
+
 @dataclass(frozen=True, eq=False)
 class Past:
     """The evening so far, as a betting system sees it. It holds nothing about the cards to come.
@@ -62,9 +66,9 @@ class Past:
     minimum: Amount
     maximum: Amount
     bankroll: Amount
+    _on_offer: tuple[str, ...]
     # The casino adds to these lists after each round. Money is in whole units, `_scale` to a chip.
     _scale: int
-    _bet_name: type[Label]
     _balances: list[int]  # the first is the bankroll
     _bets: list[str]
     _stakes: list[int]
@@ -88,7 +92,11 @@ class Past:
     @property
     def last_bet(self) -> str | None:
         """The name of the last round's bet; None at first."""
-        return self._bet_name(self._bets[-1]) if self.rounds else None
+        if not self.rounds:
+            return None
+        name = Bet(self._bets[-1])
+        vars(name)["spellings"] = self._on_offer
+        return name
 
     @property
     def last_stake(self) -> Amount:

@@ -1,6 +1,7 @@
 """Bets of one's own, functions that read the cards, and changed rules, in the long run."""
 
 import math
+import pickle
 import random
 from collections import Counter
 
@@ -150,3 +151,10 @@ def test_a_system_can_compare_the_last_winner_with_a_side_bet():
 
     bac.compare_systems(system, 1, seed=1, side_bets=["dragon-7"])
     assert set(same) == {(True, True), (False, False)}
+
+
+def test_a_system_can_store_its_past():
+    kept = []
+    bac.compare_systems(lambda past: kept.append((past, past.last_bet)) or ("tie", 1), 1, 2, seed=1)
+    past, last_bet = pickle.loads(pickle.dumps(kept[1]))
+    assert (past.last_bet, last_bet, last_bet == "banker") == ("tie", "tie", False)
