@@ -200,7 +200,7 @@ class _CheckedGain:
         if type(given) is int and given >= LOSE:
             return given
         gain = as_fraction(given)
-        if gain is None or (not self.any_number and (gain < LOSE or isinstance(given, str))):
+        if gain is None or isinstance(given, str) or (gain < LOSE and not self.any_number):
             raise BaccaratError(
                 f"The gain of the bet {self.name!r} was {quoted(given)} for a round. It must be a "
                 "number and not True or False: the winnings on one chip, 0 for a returned stake or "

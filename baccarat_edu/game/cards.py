@@ -56,6 +56,11 @@ class Card(Drawn):
     # Both look at the suit only where they must, which keeps an enumeration small.
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Card):
+            if self.rank == other.rank and (self.suit is None) != (other.suit is None):
+                raise BaccaratError(
+                    f"Only one of {self} and {other} has a suit, so they cannot be compared. "
+                    f"Give both a suit, or compare .rank with '{self.rank}'."
+                )
             return self.rank == other.rank and self.suit == other.suit
         if isinstance(other, PLAIN_VALUES):
             raise BaccaratError(

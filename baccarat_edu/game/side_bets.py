@@ -36,9 +36,11 @@ def _wins_with(hand: str, total: int, cards: int) -> Condition:
 
 def _perfect_pair(r: Round) -> bool:
     hands = (r.player_cards[:2], r.banker_cards[:2])
-    if any(first == second and first.suit for first, second in hands):
+    if type(r) is not Round:  # it is enumerated. Only typed cards may lack suits
+        return any(first == second for first, second in hands)
+    if any(first.suit and second.suit and first == second for first, second in hands):
         return True
-    for first, second in hands if type(r) is Round else ():  # typed cards may lack suits
+    for first, second in hands:
         if first.rank == second.rank and not (first.suit and second.suit):
             raise BaccaratError(
                 f"The pair {first} {second} needs its suits to be settled. Type them, as in Kh Ks."

@@ -68,12 +68,8 @@ class _OpenCard(Card):
             return Card.__eq__(self, other)
         if self is other or (isinstance(other, _OpenCard) and not self.bits & other.bits):
             return self is other
-        bit = _BITS.get((other.rank, other.suit), 0)
-        if not bit and other is not UNSEEN:
-            raise BaccaratError(
-                f"A card from the shoe has a suit, so it is never just {other}. "
-                f"Compare its .rank with '{other}'."
-            )
+        if not (bit := _BITS.get((other.rank, other.suit))):
+            return Card.__eq__(self, other)
         if self.bits & bit and self.bits != bit:
             raise Undecided(bit, self)
         return self.bits == bit

@@ -29,5 +29,5 @@ def test_what_is_no_card_is_an_error_with_the_fix(typed, fix):
 
 def test_cards_are_equal_only_in_both_rank_and_suit():
     king = bac.Card("K", "♥")
-    assert [card == king for card in bac.cards("Kh Qh Ks K")] == [True, False, False, False]
+    assert [card == king for card in bac.cards("Kh Qh Ks Q")] == [True, False, False, False]
     assert len({king, *bac.cards("Kh Ks")}) == 2

@@ -62,8 +62,10 @@ def test_a_comparison_that_can_never_be_true_is_an_error(how, event, said):
     ],
 )
 def test_a_card_from_the_shoe_is_never_one_without_a_suit(how, event):
-    with pytest.raises(bac.BaccaratError, match=r"Compare its \.rank with 'K'|with '[QJ]'"):
+    with pytest.raises(bac.BaccaratError, match="has a suit"):
         ASKING[how](event)
+    with pytest.raises(bac.BaccaratError, match="has a suit"):
+        event(bac.deal("Kh 2s 9d 3c"))
 
 
 @pytest.mark.parametrize("ranks", ["K Q", "A 9", "10 2", "J A"])
@@ -78,6 +80,8 @@ def test_joined_ranks_are_no_number():
     odds = bac.exact_odds(bac.Rules(ranks="7 8"))
     with pytest.raises(bac.BaccaratError, match="only numbers have a mean"):
         odds.expectation(lambda r: r.cards[0].rank + r.cards[1].rank)
+    with pytest.raises(bac.BaccaratError, match="must be a number"):
+        odds.house_edge(lambda r: r.cards[0].rank + r.cards[1].rank)
 
 
 def test_labels_are_ordinary_text_in_every_other_way():
