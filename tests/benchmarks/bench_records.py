@@ -9,13 +9,18 @@ import baccarat_edu as bac
 from tests.benchmarks.timing import Result
 
 SIZES = (100_000, 1_000_000)
-# A fresh process for each reading, because peak memory never falls.
+# A fresh process for each reading, because peak memory never falls. On Linux ru_maxrss starts
+# from the parent's peak, so it is read from /proc.
 MEASURE = """
 import resource, sys, time
+from pathlib import Path
 import baccarat_edu as bac
 read = getattr(bac, sys.argv[1])
 read("BPT")
-peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+def peak():
+    if (status := Path("/proc/self/status")).exists():
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
 before, start = peak(), time.process_time()
 read(sys.argv[2])
 print(time.process_time() - start, peak() - before)
