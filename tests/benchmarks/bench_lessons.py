@@ -7,27 +7,17 @@ from pathlib import Path
 from nbformat.v4 import new_code_cell
 
 from baccarat_edu.course.build import run
-from tests.benchmarks.timing import Result
+from tests.benchmarks.timing import PRINT_PEAK_BYTES, Result
 from tests.lessons.reading import WORKED, printed, read
 
 MOST_SECONDS = 10
 MOST_MEGABYTES = 400
 
-# On Linux ru_maxrss starts from the parent's peak, so the kernel's own is read from /proc.
-PEAK_BYTES = """
-import pathlib, re, resource, sys
-if sys.platform == "linux":
-    status = pathlib.Path("/proc/self/status").read_text()
-    print(1024 * int(re.search(r"VmHWM:\\s+(\\d+)", status)[1]))
-else:
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
-"""
-
 
 def results():
     for path in WORKED:
         notebook = read(path)
-        notebook.cells.append(new_code_cell(PEAK_BYTES))
+        notebook.cells.append(new_code_cell(PRINT_PEAK_BYTES))
         with tempfile.TemporaryDirectory() as folder:
             start = time.perf_counter()
             run(notebook, Path(folder))

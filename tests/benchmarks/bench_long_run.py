@@ -9,21 +9,22 @@ import numpy as np
 
 import baccarat_edu as bac
 from tests import naive
-from tests.benchmarks.timing import SIX_DECKS, Result, best_seconds, enumeration_baseline
+from tests.benchmarks.timing import (
+    PRINT_PEAK_BYTES,
+    SIX_DECKS,
+    Result,
+    best_seconds,
+    enumeration_baseline,
+)
 
 SHOES = 100_000
 ROUNDS = 5_000_000
 DEALS = {"shuffled every round": (None, 100), "through a shoe": (14, 45)}
 
-# A child inherits its parent's ru_maxrss on Linux, but not its VmHWM.
-PEAK_MEMORY = """
-import pathlib, resource, baccarat_edu as bac
-assert bac.simulate(100_000_000, bac.Rules(cut_card={cut}), seed=1).rounds == 100_000_000
-status = pathlib.Path("/proc/self/status")
-if status.exists():
-    print(int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024)
-else:
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+PEAK_MEMORY = f"""
+import baccarat_edu as bac
+assert bac.simulate(100_000_000, bac.Rules(cut_card={{cut}}), seed=1).rounds == 100_000_000
+{PRINT_PEAK_BYTES}
 """
 
 

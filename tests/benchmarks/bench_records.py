@@ -6,30 +6,27 @@ import tempfile
 from pathlib import Path
 
 import baccarat_edu as bac
-from tests.benchmarks.timing import Result
+from tests.benchmarks.timing import PRINT_PEAK_BYTES, Result
 
 SIZES = (100_000, 1_000_000)
-# A fresh process for each reading, because peak memory never falls. On Linux ru_maxrss starts
-# from the parent's peak, so it is read from /proc.
-MEASURE = """
-import resource, sys, time
-from pathlib import Path
+# A fresh process for each reading, because peak memory never falls.
+MEASURE = f"""
+import sys, time
 import baccarat_edu as bac
 read = getattr(bac, sys.argv[1])
 read("BPT")
-def peak():
-    if (status := Path("/proc/self/status")).exists():
-        return int(status.read_text().split("VmHWM:")[1].split()[0]) / 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
-before, start = peak(), time.process_time()
+{PRINT_PEAK_BYTES}
+start = time.process_time()
 read(sys.argv[2])
-print(time.process_time() - start, peak() - before)
+print(time.process_time() - start)
+{PRINT_PEAK_BYTES}
 """
 
 
 def measured(function, path):
     command = [sys.executable, "-c", MEASURE, function, path]
-    return [float(each) for each in subprocess.check_output(command).split()]
+    before, seconds, after = map(float, subprocess.check_output(command).split())
+    return seconds, (after - before) / 2**20
 
 
 def results():

@@ -8,6 +8,16 @@ from tests import naive
 
 SIX_DECKS = [96] + [24] * 9
 
+# Code for a child process. On Linux ru_maxrss starts from the parent's peak, but VmHWM does not.
+PRINT_PEAK_BYTES = """
+import pathlib, resource
+status = pathlib.Path("/proc/self/status")
+if status.exists():
+    print(int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024)
+else:
+    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+
 
 @dataclass
 class Result:
