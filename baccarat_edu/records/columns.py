@@ -8,13 +8,14 @@ from itertools import chain
 from typing import NamedTuple
 
 from ..game.errors import BaccaratError, quoted
-from .hands import could_be_played
+from .hands import could_be_played, is_blank, without_point_zero
 from .winners import normalize_text, winner_named
 
 SIDES = ("player", "banker")
 SAMPLE = 500  # rows that settle what the headings leave open
 BRACKETED = re.compile(r"(.*?)\s*[(\[=]\s*(\d)[)\]]?")
 
+_YES, _NO = ("1", "true", "yes", "y", "x", "×", "✓", "✔"), ("0", "false", "no", "n")
 _WINNER = re.compile(
     r"(the|game|round|hand)?(win+ers?|results?|outcomes?|whowon|whowins|wonby|winning(hand|side))"
     r"|结果|結果|赢家|贏家|胜方|勝方|胜负|勝負"
@@ -91,6 +92,14 @@ def _tally_columns(headings: Sequence[str]) -> tuple[tuple[str, int], ...]:
     return named if len(named) == len(dict(named)) == 3 else ()
 
 
+def is_ticked(cell: str) -> bool | None:
+    """Whether a tally's cell is ticked, or None if it holds something else."""
+    mark = without_point_zero(normalize_text(cell))
+    if mark in _YES:
+        return True
+    return False if mark in _NO or is_blank(mark) else None
+
+
 def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[str]]) -> Columns:
     """The columns under these headings, given the first rows below. `where` begins an error."""
 
@@ -111,8 +120,11 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
     winners = tuple([at for at in offered if any(map(winner_named, column(at)))] or offered[:1])
 
     cells = column(*chain(*hands))
-    if not (winners or any(map(could_be_played, cells))) and (ticks := _tally_columns(headings)):
-        return Columns(ticks=ticks)
+    if ticks := _tally_columns(headings):
+        if not (winners or any(map(could_be_played, cells))):
+            return Columns(ticks=ticks)
+        if any(map(is_ticked, cells)) and None not in map(is_ticked, cells):
+            return Columns(winners, totals=totals, ticks=ticks)
     if winners and all(places[side].keys() == {"bare"} for side in SIDES):
         unsplit = max(map(len, hands)) == 1 and all(len(row) <= len(headings) for row in sample)
         if unsplit and cells and all(re.fullmatch("[0-9]", cell) for cell in cells):

@@ -7,7 +7,7 @@ from itertools import filterfalse
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
-from .columns import BRACKETED, Columns, meaning
+from .columns import BRACKETED, Columns, is_ticked, meaning
 from .hands import Held, could_be_played, hand_in, is_blank, without_point_zero
 from .record import Found, PassedOver, RecordedRound
 from .summaries import could_be_count
@@ -24,7 +24,6 @@ _ASIDE = re.compile(
     r"|(grand )?(totals?|summary)[\W\d]*|[^\w?]+"
     r"|(\w+: )?(?>\W*(b\W+ban(ker|co)|p\W+(player|punto)|t\W+tie|\w+ ?= ?\w+)( wins?)?)+\W*"
 )
-_YES, _NO = ("1", "true", "yes", "y", "x", "×", "✓", "✔"), ("0", "false", "no", "n")
 
 
 def could_hold_a_round(row: Row) -> bool:
@@ -56,7 +55,7 @@ def read_row(
         return RecordedRound(row.line, unreadable=NO_VALUE)
     try:
         hands, totals = _hands(row, columns)
-        winner = _tick(row, columns) if columns.ticks else _winner(row, headings, columns, codes)
+        winner = _winner(row, headings, columns, codes)
     except BaccaratError as error:
         cause = str(error)
         if is_summary_row(row) and not any(winner_named(row.cell(at)) for at in columns.winners):
@@ -126,15 +125,20 @@ def _winner(
             "Leave out the one that is not the round's winner, as in "
             f"columns={{{headings[columns.winners[-1]]!r}: None}}."
         )
-    return next(iter(found), None)
+    ticked = _tick(row, columns) if columns.ticks else None
+    if ticked and found and ticked not in found:
+        marks = {headings[at]: None for _, at in columns.ticks}
+        raise BaccaratError(
+            f"The winner is {quoted(cells[0])}, but {ticked.title()} is ticked. Correct one "
+            f"or, if the ticks are bets, give columns={marks}."
+        )
+    return next(iter(found), ticked)
 
 
 def _tick(row: Row, columns: Columns) -> str | None:
-    marks = {
-        winner: without_point_zero(normalize_text(row.cell(at))) for winner, at in columns.ticks
-    }
-    ticked = [winner for winner, mark in marks.items() if not is_blank(mark) and mark not in _NO]
-    if len(ticked) > 1 or any(marks[winner] not in _YES for winner in ticked):
+    marks = {winner: is_ticked(row.cell(at)) for winner, at in columns.ticks}
+    ticked = [winner for winner, mark in marks.items() if mark]
+    if len(ticked) > 1 or None in marks.values():
         raise BaccaratError(
             f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
         )

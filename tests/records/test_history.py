@@ -265,12 +265,30 @@ def test_any_text_is_audited_or_an_error(start, pieces):
         "Player,Banker,Tie\nTRUE,FALSE,FALSE\nFALSE,FALSE,TRUE\nFALSE,TRUE,FALSE\n",
         "Player,Banker,Tie\n9 K,2 3,\n7 K,7 Q,x\n2 3,9 K,\n",
         "Player,Banker,Tie\n9-K,2-3,0\n7-K,7-Q,1\n2-3,9-K,0\n",
+        "Winner,B,P,T\nPlayer,,x,\nTie,,,x\nBanker,x,,\n",
+        "Round,Player,Banker,Tie,Result\n1,✓,-,-,P\n2,-,-,✓,\n3,-,✓,-,B\n",
         "player, tie, banker\n",
         "Round,Winer\n1,P\n2,T\n3,B\n",
     ],
 )
 def test_a_column_for_each_winner_and_sheets_that_look_like_one(text):
     assert list(bac.read_history(text).winner) == ["player", "tie", "banker"]
+
+
+def test_ones_and_zeros_for_each_winner_are_not_totals():
+    text = "Round,Winner,Player,Banker,Tie\n1,P,1,0,0\n2,T,0,0,1\n3,B,0,1,0"
+    history = bac.read_history(text)
+    assert list(history.winner) == ["player", "tie", "banker"]
+    assert history.player_total.isna().all()
+
+
+def test_ticks_that_disagree_with_the_winner_may_be_bets():
+    text = "Player,Banker,Tie,Winner\nx,,,P\nx,,,B\n,x,,B\n,x,,P"
+    columns = {"Player": None, "Banker": None, "Tie": None}
+    assert list(bac.audit(text).line) == [3, 5]
+    with pytest.raises(bac.BaccaratError, match=f"Player is ticked.*{columns=}"):
+        bac.read_history(text)
+    assert len(bac.read_history(text, columns=columns)) == 4
 
 
 def test_two_ticks_in_a_row_are_a_fault():
