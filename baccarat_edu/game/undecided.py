@@ -10,11 +10,11 @@ _raised: ContextVar["Undecided | None"] = ContextVar("raised", default=None)
 class Undecided(BaseException):
     """A function read something that the enumeration has left open.
 
-    `what` is "pairs" or "cards", or else it is about `card`: its "value", "rank" or "suit", or
-    whether it is in a set of cards, given as a number.
+    `what` is "pairs", "cards", or what was read of `card`: "value", "rank", "suit", or a number for
+    "is it in this set". An open card cannot be printed, so a keyword keeps it out of the message.
     """
 
-    def __init__(self, what: str | int, card: Any = None) -> None:
+    def __init__(self, what: str | int, *, card: Any = None) -> None:
         self.what, self.card = what, card
         if _raised.get() is None:
             _raised.set(self)

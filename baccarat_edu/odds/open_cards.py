@@ -59,7 +59,7 @@ class _OpenCard(Card):
 
     def __getattr__(self, name: str) -> Any:
         if name in _FACETS:
-            raise Undecided(name, self)
+            raise Undecided(name, card=self)
         raise AttributeError(f"A card has a rank, a suit and a value, but no {name!r}.")
 
     def __eq__(self, other: object) -> bool:
@@ -71,7 +71,7 @@ class _OpenCard(Card):
         if not (bit := _BITS.get((other.rank, other.suit))):
             return Card.__eq__(self, other)
         if self.bits & bit and self.bits != bit:
-            raise Undecided(bit, self)
+            raise Undecided(bit, card=self)
         return self.bits == bit
 
     __hash__ = Card.__hash__

@@ -164,6 +164,12 @@ def test_a_bare_except_cannot_hide_that_pairs_were_read():
     assert bac.exact_odds().probability(pair) == Fraction(23, 311)
 
 
+def test_a_failing_function_can_be_reported_with_its_variables():
+    with pytest.raises(ZeroDivisionError) as error:
+        bac.exact_odds().probability(lambda r: r.cards[0].rank == "K" and 1 / 0)
+    assert "ZeroDivisionError" in str(error.getrepr(funcargs=True, showlocals=True))
+
+
 def test_a_list_is_no_value():
     with pytest.raises(bac.BaccaratError, match="tuple"):
         bac.exact_odds().distribution(lambda r: [r.winner])
