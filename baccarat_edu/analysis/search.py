@@ -14,7 +14,7 @@ from typing import Any
 
 from ..game.bets import as_bet
 from ..game.errors import BaccaratError, counted, one_of
-from ..game.numbers import whole_number
+from ..game.numbers import CONSTANT, ConstantPercent, whole_number
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import CELLS, TOTALS, Cell
 from ..odds.exact import exact_odds
@@ -75,9 +75,10 @@ def search_rules(
     _, _, totals, places = min(candidates())
     found = flipped(rules, [*totals, *(CELLS[place] for place in places)])
     before, after = (exact_odds(each).house_edge(bet) for each in (rules, found))
+    note = f" ({CONSTANT})" if isinstance(after, ConstantPercent) else ""
     vars(found)["_found_for"] = (
         f"With {counted(len(totals) + len(places), 'change')}, the house edge of "
-        f"{as_bet(bet, rules).title} goes from {before:.4%} to {after:.4%}."
+        f"{as_bet(bet, rules).title} goes from {before:.4%} to {after:.4%}{note}."
     )
     return found
 

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.bets import BET_NAMES, Bet, as_bet
+from ..game.bets import BET_NAMES, Bet, as_bet, is_built_in
 from ..game.errors import BaccaratError, counted, one_of, quoted
 from ..game.numbers import Number, positive_amount, whole_number
 from ..game.round import Round
@@ -98,6 +98,9 @@ def compare_systems(
         f"{counted(evenings, 'evening')} of up to {counted(rounds, 'round')}, with a bankroll of "
         f"{bankroll} and bets from {limits.minimum} to {limits.maximum}"
     )
+    for each in casino.constant_bets:
+        if not is_built_in(each.gain):
+            heading += f". {each.title} had the same result in every round that was dealt"
     results = {name: SystemResults(name, played[name], rounds, casino.scale) for name in named}
     return ComparedSystems(results, heading, rules, seed)
 

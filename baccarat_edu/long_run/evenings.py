@@ -47,6 +47,7 @@ class Casino:
                 gains[name].append(box.gain(dealt))
                 if not is_built_in(box.gain) and len(self._winners) <= _ROUNDS_ASKED_TWICE:
                     check_same(gains[name][-1], box.gain(dealt))
+        self.constant_bets = [boxes[name] for name, each in gains.items() if len(set(each)) == 1]
         denominators = {gain.denominator for each in gains.values() for gain in each}
         self._cent = math.lcm(*denominators, (bankroll * _CENTS).denominator)
         self.scale = _CENTS * self._cent

@@ -123,6 +123,16 @@ def test_a_result_that_is_the_same_in_every_round_says_so():
     assert "same" not in repr([ODDS.probability(lambda r: r.natural), results[0] + 1, ODDS.tie])
 
 
+@pytest.mark.parametrize(("spelling", "says_so"), [("Banker", True), ("banker", False)])
+def test_so_do_betting_systems_and_a_search(spelling, says_so):
+    bet = bac.Bet("mine", lambda r: 1 if r.winner in {spelling} else -1)
+    systems = bac.compare_systems("flat", 5, 20, bet=bet, seed=1)
+    for shown in (repr(systems), systems._repr_html_()):
+        assert ("Mine had the same result in every round" in shown) == says_so
+    found = bac.search_rules(bet, hands="banker", most_changes=1)
+    assert ("the same in every round" in found._repr_html_()) == says_so
+
+
 @pytest.mark.parametrize("how", ["odds", "condition", "simulation"])
 @pytest.mark.parametrize(
     "event",
