@@ -130,7 +130,7 @@ def _winner(
         marks = {headings[at]: None for _, at in columns.ticks}
         raise BaccaratError(
             f"The winner is {quoted(cells[0])}, but {ticked.title()} is ticked. Correct one "
-            f"or, if the ticks are bets, give columns={marks}."
+            f"or, if the ticks are bets, add {marks} to columns=."
         )
     return next(iter(found), ticked)
 

@@ -282,13 +282,15 @@ def test_ones_and_zeros_for_each_winner_are_not_totals():
     assert history.player_total.isna().all()
 
 
-def test_ticks_that_disagree_with_the_winner_may_be_bets():
-    text = "Player,Banker,Tie,Winner\nx,,,P\nx,,,B\n,x,,B\n,x,,P"
-    columns = {"Player": None, "Banker": None, "Tie": None}
-    assert list(bac.audit(text).line) == [3, 5]
-    with pytest.raises(bac.BaccaratError, match=f"Player is ticked.*{columns=}"):
-        bac.read_history(text)
-    assert len(bac.read_history(text, columns=columns)) == 4
+@pytest.mark.parametrize(("heading", "given"), [("Winner", {}), ("Call", {"Call": "winner"})])
+def test_ticks_that_disagree_with_the_winner_may_be_bets(heading, given):
+    text = f"Player,Banker,Tie,{heading}\nx,,,P\nx,,,B\n,x,,B\n,x,,P"
+    more = {"Player": None, "Banker": None, "Tie": None}
+    assert list(bac.audit(text, columns=given).line) == [3, 5]
+    with pytest.raises(bac.BaccaratError, match=f"Player is ticked.*add {more} to columns="):
+        bac.read_history(text, columns=given)
+    winners = bac.read_history(text, columns=given | more).winner
+    assert list(winners) == ["player", "banker", "banker", "player"]
 
 
 def test_two_ticks_in_a_row_are_a_fault():
