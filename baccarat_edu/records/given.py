@@ -8,7 +8,7 @@ from ..files.sheets import Row
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import whole_number
 from .hands import could_be_played
-from .summaries import Entry, find_summary
+from .summaries import Column, Entry, possible_counts
 from .winners import winner_named, winners_in
 
 _FIX = "Write each as B, P or T, or as 'banker', 'player' or 'tie'."
@@ -45,18 +45,12 @@ def _winners_in_table(table: Any) -> list[str]:
             f"A table needs one column named 'winner', and this has {quoted(headings)}. Rename "
             "one, or give goodness_of_fit a dict such as {'banker': 46, 'player': 44, 'tie': 10}."
         )
-    written = table["winner"].tolist()
-    winners = winners_from(written)
-    numbers = list(map(str, table.get("round", ())))
-    is_numbered = len(table) > 3 and numbers == list(map(str, range(1, len(table) + 1)))
-    if not is_numbered and not _is_history(table) and headings[1:]:
-        entries = [
-            Entry(at, Row(at, tuple(map(str, cells))), winners[at], str(written[at]))
-            for at, cells in enumerate(table.to_numpy(dtype=object))
-        ]
-        spare = [at for at, heading in enumerate(headings) if heading != "winner"]
-        if find_summary(headings, spare, entries):
-            raise _not_counts(*(headings[at] for at in spare))
+    winners = winners_from(table["winner"].tolist())
+    spare: dict[Column, int] = {name: at for at, name in enumerate(headings) if name != "winner"}
+    if spare and not _is_history(table):
+        rows = (Row(0, tuple(map(str, cells))) for cells in table.to_numpy(dtype=object))
+        if counts := possible_counts([Entry(row, spare) for row in rows]):
+            raise _not_counts(*counts)
     return winners
 
 

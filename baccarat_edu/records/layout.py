@@ -49,4 +49,4 @@ def _table(sheet: Sheet, header: Row, rows: list[Row], options: Options) -> Iter
         numbers = [re.sub(r"(?i)card ?|st|nd|rd", "", cell) for cell in below[0].cells if cell]
         if numbers == ["1", "2", "3"] * len(SIDES):
             yield PassedOver(below.pop(0).line, "the header's second row")
-    yield from rounds_under(sheet.name, header, below, options)
+    yield from rounds_under(sheet.name, {header: below}, options)

@@ -65,13 +65,6 @@ def read_row(
         return aside(row) or PassedOver(row.line, "no winner is ticked", True)
     if not (winner or hands or totals):
         return not_a_round(row, headings)
-    for at in () if hands or totals else range(len(headings), len(row.cells)):
-        if could_be_count(row.cells[at]):
-            cause = (
-                f"{quoted(row.cells[at])} has no heading. {IF_SUMMARY} "
-                f"If it is a round, give columns={{{at + 1}: None}}."
-            )
-            return RecordedRound(row.line, unreadable=cause)
     return RecordedRound(row.line, winner, hands, totals)
 
 

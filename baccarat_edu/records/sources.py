@@ -132,11 +132,10 @@ def _json(empty: Record, text: str, options: Options) -> Record:
     sheets: dict[tuple[str, ...], list[Row]] = defaultdict(list)
     for at, (_, item) in enumerate(items, start=1):
         sheets[tuple(key or "winner" for key in item)].append(Row(at, tuple(item.values())))
-    found: list[Found] = []
+    tables = {Row(1, keys): sheets.pop(keys) for keys in list(filter(header_test(options), sheets))}
+    found = rounds_under(empty.name, tables, options, unit="item")
     for keys, rows in sheets.items():
-        if header_test(options)(keys):
-            found += rounds_under(empty.name, Row(1, keys), rows, options, unit="item")
-        elif any(map(header_test(options), sheets)):
+        if tables:
             found += (not_a_round(row, keys) for row in rows)
         else:
             cause = f'A round needs the key "winner", or columns= for one of {quoted(keys)}.'

@@ -1,7 +1,7 @@
 """The rows under a header, and the columns that are no part of a round."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from math import nan
@@ -11,8 +11,8 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, Columns, columns_of, meaning, renamed
 from .hands import could_be_played
 from .record import Found, Options, PassedOver, RecordedRound
-from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
-from .summaries import Entry, find_summary
+from .rows import LEFT_OUT, aside, read_row
+from .summaries import Column, Entry, is_round_heading, possible_counts
 from .winners import normalize_text
 
 _OF_A_BET_OR_DATE = re.compile(r"(?i)(^|[ _])(bet|wager|guess|prediction|pick|date|group|pair)\b")
@@ -21,23 +21,37 @@ _MONEY = re.compile(r"(?s)shoe|stake_.+|(staked|gain|expected|balance|added)(: .
 
 
 def rounds_under(
-    name: str, header: Row, rows: list[Row], options: Options, unit: str = "line"
+    name: str, tables: Mapping[Row, list[Row]], options: Options, unit: str = "line"
+) -> list[Found]:
+    """What became of the rows under each header, and of each filled column that was not read."""
+    found: list[Found] = []
+    entries: list[Entry] = []
+    for header, rows in tables.items():
+        headings = renamed(header.cells, options.columns)
+        sample = islice((row.cells for row in rows if not aside(row)), SAMPLE)
+        columns = columns_of(f"{name}, line {header.line or 1}", headings, list(sample))
+        read = {row: read_row(row, headings, columns, options.codes) for row in rows}
+        found += _with_other_columns(header, headings, columns, read)
+        spare = _spare(header, headings, columns, rows)
+        entries += (
+            Entry(row, spare, bool(each.hands), bool(each.unreadable))
+            for row, each in read.items()
+            if isinstance(each, RecordedRound)
+        )
+    if counts := possible_counts(sorted(entries, key=lambda each: each.row.line)):
+        raise _could_be_summary(name, unit, counts, options)
+    return found
+
+
+def _with_other_columns(
+    header: Row, headings: list[str], columns: Columns, read: Mapping[Row, Found]
 ) -> Iterator[Found]:
-    """What became of each row, and then of each filled column that was not read."""
-    headings = renamed(header.cells, options.columns)
-    sample = islice((row.cells for row in rows if not aside(row)), SAMPLE)
-    columns = columns_of(f"{name}, line {header.line or 1}", headings, list(sample))
+    """Add an export's money to its rounds, and list the columns that were not read."""
     exported = set(headings) >= _EXPORT
     money = {key: at for at, key in enumerate(headings) if exported and _MONEY.fullmatch(key)}
     settled = {*columns.used, *money.values(), *([headings.index("round")] if exported else [])}
-    spare = [at for at, each in enumerate(headings) if at not in settled and each != LEFT_OUT]
     unread: dict[int, PassedOver] = {}
-    read = [read_row(row, headings, columns, options.codes) for row in rows]
-    if summary := find_summary(headings, spare, _entries(rows, read, columns)):
-        first, last = summary[0].row.line, summary[-1].row.line
-        where = f"{unit}s {first} to {last}" if last > first else f"{unit} {first}"
-        raise _could_be_summary(f"{name}, {where}", headings, spare, options)
-    for row, found in zip(rows, read, strict=True):
+    for row, found in read.items():
         if isinstance(found, PassedOver) or found.unreadable:
             yield found
             continue
@@ -53,28 +67,35 @@ def rounds_under(
     yield from (unread[at] for at in sorted(unread))
 
 
-def _entries(rows: list[Row], read: list[Found], columns: Columns) -> list[Entry]:
-    """The rounds to look among for a summary: none, if they all have cards."""
-    entries: list[Entry] = []
-    if all(isinstance(each, PassedOver) or each.hands or each.unreadable for each in read):
-        return entries
-    for row, found in zip(rows, read, strict=True):
-        if isinstance(found, RecordedRound):
-            winner = "" if found.hands else found.winner or ""
-            written = max(map(row.cell, columns.winners), key=len, default="")
-            entries.append(Entry(len(entries), row, winner, written))
-    return entries
+def _spare(
+    header: Row, headings: list[str], columns: Columns, rows: list[Row]
+) -> dict[Column, int]:
+    """The columns that are no part of a round, and that the user has not left out."""
+    spare: dict[Column, int] = {}
+    for at in range(max((len(row.cells) for row in rows), default=0)):
+        if at not in columns.used and headings[at : at + 1] != [LEFT_OUT]:
+            # By heading if possible: a column's number applies to every other file and tab too.
+            has_name = header.cell(at).strip("0123456789") and header.cell(at) not in spare
+            spare[header.cell(at) if has_name else at + 1] = at
+    return spare
 
 
 def _could_be_summary(
-    where: str, headings: Sequence[str], spare: list[int], options: Options
+    name: str, unit: str, counts: Mapping[Column, list[Row]], options: Options
 ) -> BaccaratError:
-    # By heading if possible: a column's number applies to every other file and tab too.
-    names = [headings[at] if headings[at].strip("0123456789") else at + 1 for at in spare]
+    column, rows = next(iter(counts.items()))
+    where = f"{unit}s {rows[0].line} to {rows[-1].line}" if rows[1:] else f"{unit} {rows[0].line}"
+    if is_round_heading(column):
+        cause, fix = "lacks the next number", "correct the numbers"
+    else:
+        cause, fix = "has a number", "number them in a column headed Round"
+    last = quoted(rows[-1].text)  # a summary is most often at the end
     given = {key: None if to == LEFT_OUT else to for key, to in options.columns.items()}
     return BaccaratError(
-        f"{where}: This could be rounds, or part of a summary. {IF_SUMMARY} "
-        f"If it is rounds, give columns={given | dict.fromkeys(names)}."
+        f"{name}, {where}: {last} could be part of a summary. It {cause} in column "
+        f"{quoted(column)}, and no cards were read in it. Delete any summary, or give its counts "
+        f"to goodness_of_fit. If each {unit} is one round, {fix}, or give "
+        f"columns={given | dict.fromkeys(counts)}."
     )
 
 

@@ -44,11 +44,9 @@ def read(source, **options):
         ("Round,Victor\n1,T\n2,B", "TB"),
         ("Round,Won by\n1,T\n2,B", "TB"),
         ("Shoe,Winner\n1,B\n1,P\n1,B\n1,P\n2,B\n2,P", "BPBPBP"),
-        ("Winner,Stake\nB,2\nP,2\nB,2\nP,2\nB,2\nP,2", "BPBPBP"),
-        ("Time,Winner,Stake\n9:01,B,5\n9:02,P,1\n9:03,T,7\n9:04,B,2", "BPTB"),
+        ("Round 1,B\nRound 2,P", "BP"),
         ("1. B\n2. P\n3. B\n1. T", "BPBT"),
         ('[{"event": "new shoe", "shoe": 1}, {"winner": "P"}, {"event": "end of shoe"}]', "P"),
-        ("Round,Winner\n3,B\n2,P\n1,T", "BPT"),
         ("Round,Winner,Count\n1,B,4\n2,P,-2\n3,B,7", "BPB"),
         ("Date,Name,Bet,Winner\n4-9,Ada,P,B\n4/9/2026,Ada,P,P", "BP"),
         (CARDS.replace("2 4", "NEW SHOE,,\n,Shoe 2,\n\n2 4"), "PB"),
@@ -70,10 +68,10 @@ def test_what_cannot_be_a_round_gives_no_warning(text, winners):
         ("1,P\n" + NUMBERED, "BPBB", "line 1: .*above the header"),
         ("Winner,Winner 2\nB,P\nP,P", "BP", "line 2: column 'Winner 2'"),
         ("Winner\nB\nP,P,T", "BP", "line 3: column 2 .*column 3"),
-        ('Round,Winner,Note\n1,B,"slow\n2,P,\n3,B,done"\n4,T,', "BT", "lines 3 to 4: .*line 2"),
+        ('Winner,Note\nB,"slow\nP,\nB,done"\nT,', "BT", "lines 3 to 4: .*line 2"),
         (CARDS.replace("Banker", "Dealer"), "PB", "column 'Dealer' .*columns="),
         ("Round,Player,Banker,Tie\n1,1,0,\n2,0,0,", "P", "line 3: row"),
-        ("Card 1,Card 2,Winner\n9,4,P\n3,5,P", "PP", "column 'Card 1'"),
+        ("Round,Card 1,Card 2,Winner\n1,9,4,P\n2,3,5,P", "PP", "column 'Card 1'"),
         ("Name,Winner,Note\nAda,B,\nBen,,P", "B", "line 3: row"),
         ('[{"deal": {"player": [9, "K"], "banker": [2, 3]}, "winner": "P"}]', "P", "'deal player'"),
         ('{"rounds": ["B"],\n"late": ["P"]}', "B", "line 2: key 'late'"),
@@ -101,7 +99,7 @@ def test_what_could_be_a_round_or_a_hand_is_named(text, winners, named):
         (NUMBERED + "75%,Banker\n25%,Player", "lines 6 to 7: .*summary"),
         (NUMBERED + "\nBanker,30\nPlayer,12\nTie,5", "line 7: "),
         ("Result,Count\nB,3\nP,1\n\n" + NUMBERED, "summary"),
-        ("Winner\nB\nP\nB\nB\nBanker,75%\nPlayer,25%\nTie,0%", "line 6: .*summary.* 3 rounds"),
+        ("Winner\nB\nP\nB\nB\nBanker,75%\nPlayer,25%\nTie,0%", "lines 6 to 8: 'Tie 0%'.*summary"),
         ("BPBB\n\nWinner,Count\nBanker,3\nPlayer,1", "lines 4 to 5: .*summary"),
         ("B\nP\nB\nBanker: 2\nPlayer: 1", "line 4: "),
         ("46 Banker\n44 Player\n10 Tie", "line 1: .*summary"),
@@ -169,7 +167,7 @@ def test_each_tab_is_read_or_named(tmp_path):
 
 
 def test_a_running_count_is_no_reason_to_pass_over_the_only_rounds(tmp_path):
-    rows = [["Winner", "Count"], ["B", 2], ["B", -1], ["P", 0]]
+    rows = [["Round", "Winner", "Count"], [1, "B", 2], [2, "B", -1], [3, "P", 0]]
     assert read(workbook(tmp_path / "a.xlsx", Notes=[["Shuffle well"]], Ada=rows)) == ("BBP", "")
 
 
@@ -177,7 +175,9 @@ def test_a_running_count_is_no_reason_to_pass_over_the_only_rounds(tmp_path):
 def test_a_tab_of_rounds_is_not_passed_over_for_one_heading(tmp_path, heading, winners):
     rounds = [["Winner", heading], *([each, 0] for each in winners)]
     path = workbook(tmp_path / "a.xlsx", Ada=[["Winner"], ["B"]], Ben=rounds)
-    assert read(path) == ("B" + winners, "")
+    with pytest.raises(bac.BaccaratError, match=rf"\[Ben\].*'{heading}': None"):
+        read(path)
+    assert read(path, columns={heading: None}) == ("B" + winners, "")
 
 
 def test_the_advice_on_codes_is_given_once():
@@ -311,8 +311,9 @@ def test_a_wrong_guess_at_the_encoding_stops_and_says_so(saved, encoding, words,
     ("text", "winners"),
     [
         ("Winner,Count\nB,46\nP,44\nT,10", "BPT"),
-        ("Round,Winner,Count\n1,B,4\n2,P,-2\n3,T,7", "BPT"),
-        ("Winner,Note\nBanker,slow\nPlayer,fast\nTie,fast", "BPT"),
+        ("Round,Winner,Count\n3,B,4\n2,P,-2\n1,T,7", "BPT"),
+        ("Time,Winner,Stake\n9:01,B,5\n9:02,P,1\n9:03,T,7\n9:04,B,2", "BPTB"),
+        ("Winner,Note,Note\nB,slow,5\nP,7,fast", "BP"),
         ("Winner,Count,Stake\nB,5,1\nP,-2,2", "BP"),
         ("Winner,Stake\nB,5\nB,5\nP,5\nB,2\nP,1", "BBPBP"),
         ("Winner\nB,5\nB,5\nP,1", "BBP"),

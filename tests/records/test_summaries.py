@@ -67,11 +67,13 @@ def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
         "Row Labels,Count of Winner\nBanker,46\nPlayer,44\nTie,10",
         "Outcome,Payout\nPlayer,1:1\nBanker,19:20\nTie,8:1",
         "Winner,Wins\nBanker,xxxxx\nPlayer,xxxx\nTie,x",
-        "Hand,Winner,Count\n1,B,46\n2,P,44\n3,T,10",
+        ",winner,count\n0,banker,46\n1,player,44\n2,tie,10",
+        "Winner,Stake\nB,5\nP,5\nB,10\nP,5\nB,2\nP,2\nB,5\nB,5",
         "Student,Player,Banker,Tie,Winner\nAnn,4,5,1,Banker\nBo,7,3,0,Player\nCy,5,4,1,Player",
         "Banker,Player,Tie\n46,44,10",
         NUMBERED + "\nBanker,3\nPlayer,1",
         NUMBERED + "75%,Banker",
+        NUMBERED + "Wins,Who\n3,Banker\n1,Player",
         NUMBERED + "Most often,Banker",
         NUMBERED + "Overall,B",
         NUMBERED + "(overall),B",
@@ -117,22 +119,54 @@ def test_the_advice_leaves_other_files_as_they_were(saved, tmp_path):
     assert read(tmp_path, columns={"Stake": None}) == ("BPBPBB", "")
 
 
+def advice_in(error):
+    return ast.literal_eval(re.search(r"columns=(\{.*?\})", str(error.value))[1])
+
+
 @pytest.mark.parametrize(
     "text",
     [
-        "Winner,Notes\nB,\nP,8 to 5\nB,\nB,",
         "Shoe,Winner\n1,B\n,P\n,B\n2,B\n",
-        "Winner,Balance\nB,\nP,\nB,\nB,120",
+        "Table,Winner\n4,B\n4,P\n5,B\n5,B",
         "No.,Winner\n1,B\n2,P\n\n3,B\n4,B",
-        "Round,Winner\n1,B\n2,P\n3,B\n,B",
-        "Round,Winner\n1,B\n2,P\n3,B\n3,B",
-        "Round,Winner\n1,B\n2,P\n3,B\nn/a,B",
-        "Round,Winner\nHand 1,B\nHand 2,P\nHand 3,B\nHand 44,B",
-        "n,Winner,Time\n1,B,9:01\n2,P,9:02\n3,B,9:03\n4,B,9:04",
+        ",winner\n0,B\n1,P\n2,B\n3,B",
+        "n,Winner,Time,Date\n1,B,9:01,9.4.2026\n2,P,9:02,9/4/26\n3,B,9:03,2026-04-09\n4,B,,",
+        "Round,Winner,Note\n,B,\n,P,slow\n,B,\n,B,",
+        "Round,Winner,Stake\n41,B,5\n42,P,10\n43,B,5\n44,B,20",
+        "Hand no.,Winner,Stake\nH1,B,5\nH2,P,10\nShoe 2\nH1,B,5\nH2,B,20",
+        "Round,Player,Banker,Winner\n1,2 4,K 7,B\n7,9 K,2 3,P\n8,,,B\n9,,,B",
+        "Player,Banker,Stake\n2 4,K 7,5\n9 K,2 3,46\n2 4,K 7,5\n2 4,K 7,44",
+        '[{"round": 1, "winner": "B"}, {"round": 2, "winner": "P", "stake": 5},'
+        ' {"round": 3, "winner": "B"}, {"round": 4, "winner": "B", "stake": 9}]',
     ],
 )
-def test_one_odd_cell_does_not_make_a_summary(text):
+def test_cards_or_numbering_make_a_row_a_round(text):
     assert read(text) == ("BPBB", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Winner,Notes\nB,\nP,8 to 5\nB,\nB,", "line 3: 'P 8 to 5' .* a number in column 'Notes'"),
+        ("Winner,Stake\nB,5\nP,5\nB,5\nB,9", "lines 2 to 5: 'B 9' .* a number in column 'Stake'"),
+        ("Winner,Note\nB,\nP,\nB,1\nB,2", "line 4: 'B 1' .* a number in column 'Note'"),
+        ("Shoe,Winner\n1,B\n1,P\n3,B\n3,B", "line 4: '3 B' .* a number in column 'Shoe'"),
+        ("Round,Winner\n1,B\n2,P\n3,B\n,B", "line 5: 'B' .* next number in column 'Round'"),
+        ("Round,Winner\n1,B\n1,P\n2,B\n3,B", "line 3: '1 P' .* next number"),
+        ("Round,Winner\n1,B\n2,P\n3,\n4,B\n5,B", "line 5: '4 B' .* next number"),
+        ("Stake,Round,Winner\n5,1,B\n5,2,P\n5,4,B\n5,5,B", "line 4: '5 4 B' .* next number"),
+    ],
+)
+def test_any_other_number_stops_with_its_line_and_advice_that_works(text, said):
+    with pytest.raises(bac.BaccaratError, match=said) as error:
+        read(text)
+    assert read(text, columns=advice_in(error)) == ("BPBB", "")
+
+
+@pytest.mark.parametrize("heading", ["Round", "No."])
+@pytest.mark.parametrize("row", ["2,Dealer", ",Dealer", "2;P"])
+def test_a_row_that_cannot_be_read_is_the_only_fault_in_a_numbered_list(heading, row):
+    assert bac.audit(f"{heading},Winner\n1,B\n{row}\n3,B\n4,P").line.tolist() == [3]
 
 
 def test_a_row_called_total_that_names_a_winner_is_named():
@@ -172,9 +206,12 @@ def test_a_dataframes_headings_and_running_count_are_not_counted(table, said):
         bac.goodness_of_fit(table)
 
 
-def test_a_dataframe_of_rounds_and_stakes_is_rounds():
+def test_a_dataframe_of_rounds_and_stakes_is_rounds_if_they_are_numbered():
     table = pd.DataFrame({"winner": list("BBPBTPP"), "stake": [5, 10, 5, 20, 5, 5, 10]})
-    assert bac.goodness_of_fit(table).observed == {"banker": 3, "player": 3, "tie": 1}
+    with pytest.raises(bac.BaccaratError, match=r"'stake'.*rounds\['winner'\]"):
+        bac.goodness_of_fit(table)
+    for rounds in (table["winner"], table.assign(round=range(1, 8))):
+        assert bac.goodness_of_fit(rounds).observed == {"banker": 3, "player": 3, "tie": 1}
 
 
 HONEST = {
@@ -189,7 +226,7 @@ HONEST = {
     "Time": lambda n, chance: f"9:{n % 60:02}",
     "Stake": lambda n, chance: chance.choice([5, 10, 25]),
     "Balance": lambda n, chance: chance.randrange(100, 300),
-    "Note": lambda n, chance: chance.choice(["", "", "", "slow", "at table 4"]),
+    "Note": lambda n, chance: chance.choice(["", "", "", "slow", "new dealer"]),
 }
 
 
@@ -204,31 +241,24 @@ def honest(seed, rounds):
     return "\n".join(map(",".join, [[*columns, "Winner"], *rows])), winners
 
 
-def test_forty_honest_rounds_beside_other_columns_are_read():
-    for seed in range(200):
-        text, winners = honest(seed, 40)
-        assert read(text) == (winners, ""), seed
-
-
-@pytest.mark.parametrize("rounds", [1, 2, 3, 5, 8])
-def test_a_few_honest_rounds_are_read_or_the_advice_reads_them(rounds):
+@pytest.mark.parametrize("rounds", [1, 2, 3, 8, 40])
+def test_the_headings_alone_say_whether_honest_rounds_need_advice(rounds):
     for seed in range(60):
         text, winners = honest(seed, rounds)
-        try:
-            found = read(text)
-        except bac.BaccaratError as error:
-            assert not text.startswith("Round"), seed
-            advice = re.search(r"columns=(\{.*?\})", str(error))[1]
-            found = read(text, columns=ast.literal_eval(advice))
-        assert found == (winners, ""), seed
+        headings = set(text.partition("\n")[0].split(","))
+        if headings & {"Round", "Hand"} or not headings & {"Deal", "Game id", "Stake", "Balance"}:
+            assert read(text) == (winners, ""), seed
+        elif rounds == 40:
+            with pytest.raises(bac.BaccaratError, match="summary") as error:
+                read(text)
+            assert read(text, columns=advice_in(error)) == (winners, ""), seed
 
 
 def test_the_advice_keeps_the_columns_that_were_given():
-    text = "Round,Winner,,Winner,Count\n1,T,,B,2\n2,B,,P,3\n3,P,,T,1\n4,P\n5,P\n6,B"
+    text = "Name,Winner,,Winner,Count\nAda,T,,B,2\nAda,B,,P,3\nAda,P,,T,1\n,P\n,P\n,B"
     with pytest.raises(bac.BaccaratError, match="summary") as error:
         read(text, columns={4: None})
-    advice = re.search(r"columns=(\{.*?\})", str(error.value))[1]
-    assert read(text, columns=ast.literal_eval(advice)) == ("TBPPPB", "")
+    assert read(text, columns=advice_in(error)) == ("TBPPPB", "")
 
 
 def test_the_advice_on_tabs_leaves_out_a_cover(tmp_path):
