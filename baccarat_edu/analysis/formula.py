@@ -4,6 +4,7 @@ With n decks, the sequences of six cards that have any one property number a pol
 degree six at most and is zero at n = 0, so enumerating six shoes fixes it exactly.
 """
 
+import warnings
 from fractions import Fraction
 from math import ceil, prod
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING
 from ..game.bets import MAIN_BETS, AnyBet, bet_named
 from ..game.cards import deck
 from ..game.errors import BaccaratError, quoted
+from ..game.numbers import CONSTANT, ConstantExact
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..odds.exact import Odds, exact_odds
@@ -50,6 +52,8 @@ def formula(what: AnyBet, rules: Rules | None = None, *, house_edge: bool = Fals
         odds = exact_odds(rules.replace(decks=decks, cut_card=None))
         share = odds.house_edge(what) if house_edge else _chance(odds, what)
         counts[decks] = sympy.Rational(share.numerator * odds.total, share.denominator)
+    if isinstance(share, ConstantExact):  # in the largest shoe, and so in the others
+        warnings.warn(f"This formula has no n, because {CONSTANT}.", stacklevel=2)
 
     # With no assumptions on it, this is the n that a student gets from sympy.Symbol("n").
     n = sympy.Symbol("n")
@@ -62,5 +66,6 @@ def _chance(odds: Odds, what: AnyBet) -> Fraction:
         return odds.probability(what)
     if isinstance(what, str) and (name := bet_named(what, odds.rules).name) in MAIN_BETS:
         return Fraction(odds.counts[name], odds.total)
-    wins = (chance for gain, chance in odds.distribution(what).items() if gain > 0)
-    return sum(wins, Fraction(0))
+    gains = odds.distribution(what)
+    wins = sum((chance for gain, chance in gains.items() if gain > 0), Fraction(0))
+    return wins if len(gains) > 1 else ConstantExact(wins)

@@ -94,14 +94,18 @@ def compare_systems(
                 except BaccaratError as error:
                     raise BaccaratError(f"{quoted(name)}, on evening {number}: {error}") from None
             progress.update()
+    note = "".join(
+        f". {each.title} had the same result in every round that was dealt"
+        for each in casino.constant_bets
+        if not is_built_in(each.gain)
+    )
     heading = (
         f"{counted(evenings, 'evening')} of up to {counted(rounds, 'round')}, with a bankroll of "
-        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}"
+        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}{note}"
     )
-    for each in casino.constant_bets:
-        if not is_built_in(each.gain):
-            heading += f". {each.title} had the same result in every round that was dealt"
-    results = {name: SystemResults(name, played[name], rounds, casino.scale) for name in named}
+    results = {
+        name: SystemResults(name, played[name], rounds, casino.scale, note) for name in named
+    }
     return ComparedSystems(results, heading, rules, seed)
 
 

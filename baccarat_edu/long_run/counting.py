@@ -1,5 +1,6 @@
 """What the cards already dealt do to a bet."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..game.bets import MAIN_BETS, Bet, as_bet
 from ..game.errors import BaccaratError, quoted
-from ..game.numbers import whole_number
+from ..game.numbers import CONSTANT, ConstantExact, whole_number
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..game.shoe import Seed, seed_or_fresh
@@ -53,10 +54,10 @@ def effects_of_removal(
             "Taking a card out of an endless shoe (decks=math.inf) changes nothing. "
             "Give a number of decks."
         )
-    chosen = _bets_by_value(bets, rules)
     full = Composition.of(rules, shoe).values
     if sum(full) == MOST_CARDS_IN_A_ROUND:
         raise BaccaratError("This shoe has six cards, and a round may need them all. Add more.")
+    chosen = _bets_by_value(bets, rules, full)
     before = [exact_odds(rules, full).expectation(bet) for bet in chosen]
     effects = np.full((10, len(chosen)), np.nan)
     for value in np.flatnonzero(full):
@@ -96,7 +97,8 @@ def edges_through_shoes(
         )
     full = np.array(Composition.of(rules).values)
     shoes = whole_number(shoes, "With these decks, the number of shoes", 0, MOST_CARDS // sum(full))
-    tables = {bet.name: GainTable(bet, rules) for bet in _bets_by_value(bets, rules)}
+    chosen = _bets_by_value(bets, rules, full.tolist())
+    tables = {bet.name: GainTable(bet, rules) for bet in chosen}
     edges_of = ManyShoes(-np.array([table.polynomial for table in tables.values()]))
     parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
     for shoe, batch in _whole_shoes(shoes, rules, seed_or_fresh(seed)):
@@ -132,9 +134,9 @@ def _whole_shoes(shoes: int, rules: Rules, seed: Seed) -> Iterator[tuple[Integer
                 return
 
 
-def _bets_by_value(bets: object, rules: Rules) -> list[Bet]:
+def _bets_by_value(bets: object, rules: Rules, shoe: Iterable[int]) -> list[Bet]:
     chosen: dict[str, Bet] = {}
-    by_value = exact_odds(rules, Composition.of(rules).values)
+    by_value = exact_odds(rules, shoe)
     for given in several(bets):
         bet = as_bet(given, rules)
         if chosen.setdefault(bet.name, bet) != bet:
@@ -142,12 +144,14 @@ def _bets_by_value(bets: object, rules: Rules) -> list[Bet]:
                 f"Two bets are called {quoted(bet.name)}. Give each its own name with bac.Bet."
             )
         try:
-            by_value.expectation(bet)
+            gain = by_value.expectation(bet)
         except NotInShoe:
             raise BaccaratError(
                 f"{bet.name} depends on ranks or suits (J Q is no pair), and this counts cards by "
                 "value. Leave that bet out."
             ) from None
+        if isinstance(gain, ConstantExact):
+            warnings.warn(f"For {quoted(bet.name)}, {CONSTANT}.", stacklevel=3)
     if not chosen:
         raise BaccaratError("bets is empty. Name at least one, as in bets=['banker', 'dragon-7'].")
     return list(chosen.values())

@@ -37,14 +37,16 @@ class SystemResults(Drawn):
     200.00
     """
 
-    def __init__(self, name: str, evenings: list[Evening], rounds: int, scale: int) -> None:
+    def __init__(
+        self, name: str, evenings: list[Evening], rounds: int, scale: int, note: str
+    ) -> None:
         self.name = name
         self.staked = Amount(sum(each.staked for each in evenings), scale)
         self.gain = Amount(sum(each.gain for each in evenings), scale)
         self._evenings, self._rounds, self._scale = evenings, rounds, scale
         self._heading = (
             f"{name}, over {counted(len(evenings), 'evening')}: "
-            f"staked {self.staked}, gained {self.gain}"
+            f"staked {self.staked}, gained {self.gain}{note}"
         )
 
     def evenings(self) -> "pd.DataFrame":

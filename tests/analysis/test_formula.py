@@ -67,7 +67,8 @@ def test_events_side_bets_and_ones_own_bet():
     assert bac.formula(lambda r: r.player_pair) == pair
     own = bac.formula(lambda r: Fraction(23, 2) if r.player_pair else -1, house_edge=True)
     assert sympy.cancel(own - (1 - sympy.Rational(25, 2) * pair)) == 0
-    assert bac.formula(lambda r: r.card_count > 6) == 0
+    with pytest.warns(UserWarning, match="same in every round"):
+        assert bac.formula(lambda r: r.card_count > 6) == 0
 
 
 def test_the_rules_own_shoe_plays_no_part():

@@ -127,10 +127,27 @@ def test_a_result_that_is_the_same_in_every_round_says_so():
 def test_so_do_betting_systems_and_a_search(spelling, says_so):
     bet = bac.Bet("mine", lambda r: 1 if r.winner in {spelling} else -1)
     systems = bac.compare_systems("flat", 5, 20, bet=bet, seed=1)
-    for shown in (repr(systems), systems._repr_html_()):
+    for shown in (repr(systems), systems._repr_html_(), systems["flat"]._repr_html_()):
         assert ("Mine had the same result in every round" in shown) == says_so
     found = bac.search_rules(bet, hands="banker", most_changes=1)
     assert ("the same in every round" in found._repr_html_()) == says_so
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        bac.formula,
+        lambda bet: bac.formula(bet, house_edge=True),
+        lambda bet: bac.formula(lambda r: bet.gain(r) > 0),
+        bac.effects_of_removal,
+        lambda bet: bac.edges_through_shoes(1, seed=1, bets=bet),
+    ],
+)
+def test_a_formula_or_a_dataframe_warns_instead(ask, recwarn):
+    ask(bac.Bet("mine", lambda r: 1 if r.winner in {"banker"} else -1))
+    assert not recwarn
+    ask(bac.Bet("mine", lambda r: 1 if r.winner in {"Banker"} else -1))
+    assert "the same in every round" in str(recwarn.pop().message)
 
 
 @pytest.mark.parametrize("how", ["odds", "condition", "simulation"])
