@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Set
+from itertools import repeat
 from typing import Any
+
+import numpy as np
 
 from ..files.sheets import Row
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import whole_number
+from .columns import SIDES, meaning
 from .hands import could_be_played
-from .summaries import Column, Entry, possible_counts
+from .summaries import Column, Entry, is_round_heading, possible_counts
 from .winners import winner_named, winners_in
 
 _FIX = "Write each as B, P or T, or as 'banker', 'player' or 'tie'."
@@ -46,26 +50,35 @@ def _winners_in_table(table: Any) -> list[str]:
             "one, or give goodness_of_fit a dict such as {'banker': 46, 'player': 44, 'tie': 10}."
         )
     winners = winners_from(table["winner"].tolist())
-    spare: dict[Column, int] = {name: at for at, name in enumerate(headings) if name != "winner"}
-    if spare and not _is_history(table):
+    if headings[1:] and not all(has_cards := _rows_with_cards(table)):
+        spare: dict[Column, int] = {
+            name if headings.count(name) == 1 else at + 1: at for at, name in enumerate(headings)
+        }
         rows = (Row(0, tuple(map(str, cells))) for cells in table.to_numpy(dtype=object))
-        if counts := possible_counts([Entry(row, spare) for row in rows]):
+        if counts := possible_counts(list(map(Entry, rows, repeat(spare), has_cards))):
             raise _not_counts(*counts)
     return winners
 
 
-def _is_history(table: Any) -> bool:
-    """Whether it has hands, or blanks for them. groupby keeps the heading, but not the hands."""
-    return all(
-        name in table and all(could_be_played(str(each)) for each in table[name].dropna().head(3))
-        for name in ("player_cards", "banker_cards")
-    )
+def _rows_with_cards(table: Any) -> list[bool]:
+    """Which rows have both hands, or the blanks for them that read_history leaves."""
+    has_hand = {side: np.zeros(len(table), dtype=bool) for side in SIDES}
+    for heading, cells in table.items():
+        side, part = meaning(str(heading)) or ("", "")
+        if side in SIDES and part in ("hand", "bare"):
+            hands = [each for each in cells.astype(str).unique() if could_be_played(str(each))]
+            has_hand[side] |= cells.astype(str).isin(hands).to_numpy()
+    found = has_hand["player"] & has_hand["banker"]
+    if {"line", "player_cards"} <= set(table.columns):
+        found |= (table["player_cards"].isna() & table["line"].notna()).to_numpy()
+    return list(found.tolist())
 
 
 def counts_from(given: Any) -> Counter[str]:
     """Numbers are counts only in a dict, or where they have no name or the name "count"."""
     columns = list(getattr(given, "columns", ()))
-    if "count" in columns and "round" not in columns and "winner" in [*columns, given.index.name]:
+    has_counts = "count" in columns and not any(map(is_round_heading, columns))
+    if has_counts and "winner" in [*columns, given.index.name]:
         given = (given.set_index("winner") if "winner" in columns else given)["count"]
     elif len(columns) == 1:
         given = given[columns[0]]

@@ -47,7 +47,7 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
         elif len(words) == 1 and number not in (None, 1, next_number):
             cause = f"{number} is not the next round's number. Correct it, or delete a summary."
             yield RecordedRound(row.line, unreadable=cause)
-        elif is_summary_row(row) and not _NUMBERED.match(row.text):
+        elif is_summary_row(row) and not (len(words) == 1 and _NUMBERED.match(row.text)):
             columns = {
                 at: "winner" if winner_named(cell) else None for at, cell in enumerate(row.cells, 1)
             }

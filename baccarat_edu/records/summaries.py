@@ -12,8 +12,12 @@ from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from .hands import could_be_played, without_point_zero
 
-_TALLY_MARKS = re.compile(r"\|[| /]*|[xXI/]{2}[xXI/ ]*|正.*")
-_TIME_OR_DATE = re.compile(r"\d:\d\d|\d[-/.]\w+[-/.]\d|\d月")
+_TALLY_MARKS = re.compile(
+    r"[|卌正][|/卌正一丅下止 ]*|([^-–—.?!])(?: ?\1){2,}"
+)  # or any mark three times
+_TIME_OR_DATE = re.compile(
+    r"\d\d?(:\d\d)+([.,]\d+)?|\d{1,4}[-/.年]\w{1,9}?[-/.月]\d{1,4}|\d\d?月\d\d?"
+)
 _ROUND = re.compile(r"(?i)(round|hand|game|deal|coup|trial)[ _]?(no\.?|num(ber)?|id|#)?")
 _SHOE = re.compile(r"(?i)(shoe|table)[ _]?(no\.?|num(ber)?|id|#)?")
 _NUMBERED = re.compile(r"(\D*)(\d{1,12})\.?")
@@ -35,10 +39,10 @@ class Entry(NamedTuple):
 
 @lru_cache(maxsize=2**12)
 def could_be_count(cell: str) -> bool:
-    """Whether a cell has a digit or tally marks, and is not a date, a time or a hand."""
-    if any(map(str.isdigit, cell)):
-        return not (_TIME_OR_DATE.search(cell) or could_be_played(cell))
-    return cell == UNSAVED or bool(_TALLY_MARKS.fullmatch(cell))
+    """Whether a cell has tally marks, or a digit that is not in a date, a time or a hand."""
+    has_digit = any(map(str.isdigit, _TIME_OR_DATE.sub("", cell)))
+    is_number = has_digit or cell == UNSAVED or bool(_TALLY_MARKS.fullmatch(cell))
+    return is_number and not could_be_played(cell)
 
 
 def is_round_heading(column: Column) -> bool:
@@ -49,9 +53,11 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     """The rows that could be a summary, for each column that makes them so. Round comes first."""
     if all(each.has_cards for each in entries):
         return {}
-    filled = dict.fromkeys(name for each in entries for name in each.spare if each.cell(name))
     found = {}
-    for column in sorted(filled, key=is_round_heading, reverse=True):
+    columns = dict.fromkeys(column for each in entries for column in each.spare)
+    for column in sorted(columns, key=is_round_heading, reverse=True):
+        if not any(could_be_count(each.cell(column)) for each in entries):
+            continue
         strays = [each for each in _out_of_order(entries, column) if not each.has_cards]
         if not is_round_heading(column):
             strays = [each for each in strays if could_be_count(each.cell(column))]
@@ -63,8 +69,9 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
 
 
 def _out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
-    """The rows that do not have the next number, or 1 again. A word may come first: Hand 7."""
+    """The rows that do not have the next number. A word may come before it, as in Hand 7."""
     is_shoe = bool(_SHOE.fullmatch(str(column)))
+    may_restart = is_shoe or is_round_heading(column)
     rows = [each for each in entries if each.cell(column)] if is_shoe else entries
     above, is_first, follows = None, True, False
     longest_step = 1
@@ -74,10 +81,11 @@ def _out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
             continue
         here = _NUMBERED.fullmatch(without_point_zero(each.cell(column)))
         if here and is_first:
-            follows = int(here[2]) <= longest_step or is_shoe or is_round_heading(column)
+            follows = int(here[2]) <= longest_step or may_restart
         elif here and above and here[1] == above[1]:
-            step, starts_again = int(here[2]) - int(above[2]), follows and int(here[2]) == 1
-            follows = is_shoe if step == 0 else 0 < step <= longest_step or starts_again
+            step = int(here[2]) - int(above[2])
+            restarts = may_restart and follows and int(here[2]) == 1
+            follows = is_shoe if step == 0 else 0 < step <= longest_step or restarts
         else:
             follows = False
         if not follows:

@@ -75,8 +75,9 @@ def _spare(
     for at in range(max((len(row.cells) for row in rows), default=0)):
         if at not in columns.used and headings[at : at + 1] != [LEFT_OUT]:
             # By heading if possible: a column's number applies to every other file and tab too.
-            has_name = header.cell(at).strip("0123456789") and header.cell(at) not in spare
-            spare[header.cell(at) if has_name else at + 1] = at
+            heading = header.cell(at)
+            needs_number = heading in spare or re.search(r"^\d*$|[,=]", heading)
+            spare[at + 1 if needs_number else heading] = at
     return spare
 
 
@@ -86,15 +87,14 @@ def _could_be_summary(
     column, rows = next(iter(counts.items()))
     where = f"{unit}s {rows[0].line} to {rows[-1].line}" if rows[1:] else f"{unit} {rows[0].line}"
     if is_round_heading(column):
-        cause, fix = "lacks the next number", "correct the numbers"
-    else:
-        cause, fix = "has a number", "number them in a column headed Round"
-    last = quoted(rows[-1].text)  # a summary is most often at the end
+        row, cause, fix = rows[0], "is not the next round", "number only the rounds, with no gaps"
+    else:  # a summary is most often at the end
+        row, cause, fix = rows[-1], "has a number", "number them in a column headed Round"
     given = {key: None if to == LEFT_OUT else to for key, to in options.columns.items()}
     return BaccaratError(
-        f"{name}, {where}: {last} could be part of a summary. It {cause} in column "
-        f"{quoted(column)}, and no cards were read in it. Delete any summary, or give its counts "
-        f"to goodness_of_fit. If each {unit} is one round, {fix}, or give "
+        f"{name}, {where}: {quoted(row.text)} could be part of a summary, because it has no cards "
+        f"and {cause} in column {quoted(column)}. Delete any summary, or give its counts to "
+        f"goodness_of_fit. If each {unit} is one round, {fix}, or give "
         f"columns={given | dict.fromkeys(counts)}."
     )
 

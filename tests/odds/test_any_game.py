@@ -117,6 +117,7 @@ def test_an_unseen_card_averages_over_what_it_may_be():
     assert bac.exact_odds(dealt="? ? ? ? ? ?").counts == bac.exact_odds().counts
 
 
+@pytest.mark.filterwarnings("ignore:This formula has no n")  # with only sevens
 @pytest.mark.parametrize(("ranks", "decks"), [(SPANISH, 8), ("7", 9), ("2 K", 1)])
 def test_a_formula_follows_the_ranks_and_naturals(ranks, decks):
     rules = bac.Rules(decks, ranks=ranks, naturals=[9], tie_returns_stake=False)

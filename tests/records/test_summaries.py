@@ -66,6 +66,11 @@ def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
         "Shoe,Banker wins,Player wins,Ties,Winner\n1,35,30,7,B\n2,31,36,5,P\n3,38,30,4,B",
         "Row Labels,Count of Winner\nBanker,46\nPlayer,44\nTie,10",
         "Outcome,Payout\nPlayer,1:1\nBanker,19:20\nTie,8:1",
+        "Winner,Tally\nBanker,✓✓✓✓\nPlayer,✓ ✓ ✓\nTie,✓",
+        "结果,次\n庄,正正一\n闲,正下",
+        "Winner,Count\nBanker,1\nPlayer,2\nTie,1",
+        "Winner,Ratio\nBanker,46:100\nPlayer,44:100",
+        "Winner,Wins\nBanker,46 by 10:30\nPlayer,44 by 10:30",
         "Winner,Wins\nBanker,xxxxx\nPlayer,xxxx\nTie,x",
         ",winner,count\n0,banker,46\n1,player,44\n2,tie,10",
         "Winner,Stake\nB,5\nP,5\nB,10\nP,5\nB,2\nP,2\nB,5\nB,5",
@@ -127,6 +132,8 @@ def advice_in(error):
     "text",
     [
         "Shoe,Winner\n1,B\n,P\n,B\n2,B\n",
+        "Game,Winner\nBaccarat,B\nBaccarat,P\nBaccarat,B\nBaccarat,B",
+        "结果,备注\n庄,正确\n闲,--\n庄,2026年4月9日\n庄,2026-04-09T09:01:07.5+01:00",
         "Table,Winner\n4,B\n4,P\n5,B\n5,B",
         "No.,Winner\n1,B\n2,P\n\n3,B\n4,B",
         ",winner\n0,B\n1,P\n2,B\n3,B",
@@ -149,12 +156,14 @@ def test_cards_or_numbering_make_a_row_a_round(text):
     [
         ("Winner,Notes\nB,\nP,8 to 5\nB,\nB,", "line 3: 'P 8 to 5' .* a number in column 'Notes'"),
         ("Winner,Stake\nB,5\nP,5\nB,5\nB,9", "lines 2 to 5: 'B 9' .* a number in column 'Stake'"),
+        ('Winner,"Bet, in $"\nB,5\nP,5\nB,5\nB,9', r"columns=\{2: None"),
+        ("1,Banker,5\n2,Player,10\n3,Banker,5\n4,Banker,2", "line 1: .* has a number"),
         ("Winner,Note\nB,\nP,\nB,1\nB,2", "line 4: 'B 1' .* a number in column 'Note'"),
         ("Shoe,Winner\n1,B\n1,P\n3,B\n3,B", "line 4: '3 B' .* a number in column 'Shoe'"),
-        ("Round,Winner\n1,B\n2,P\n3,B\n,B", "line 5: 'B' .* next number in column 'Round'"),
-        ("Round,Winner\n1,B\n1,P\n2,B\n3,B", "line 3: '1 P' .* next number"),
-        ("Round,Winner\n1,B\n2,P\n3,\n4,B\n5,B", "line 5: '4 B' .* next number"),
-        ("Stake,Round,Winner\n5,1,B\n5,2,P\n5,4,B\n5,5,B", "line 4: '5 4 B' .* next number"),
+        ("Round,Winner\n1,B\n2,P\n3,B\n,B", "line 5: 'B' .* not the next round in column 'Round'"),
+        ("Round,Winner\n1,B\n1,P\n2,B\n3,B", "line 3: '1 P' .* next round"),
+        ("Round,Winner\n1,B\n2,P\n3,\n4,B\n5,B", "line 5: '4 B' .* next round"),
+        ("Stake,Round,Winner\n5,1,B\n5,2,P\n5,4,B\n5,5,B", "line 4: '5 4 B' .* next round"),
     ],
 )
 def test_any_other_number_stops_with_its_line_and_advice_that_works(text, said):
@@ -183,6 +192,10 @@ def test_a_row_called_total_that_names_a_winner_is_named():
         lambda: pd.DataFrame({"round": [1, 2, 3, None, None], "winner": [*"BBP", *NAMES[:2]]}),
         lambda: pd.DataFrame({"who": [*"aabb"], "winner": [*"BPBP"], "round": [46, 44, 41, 50]}),
         lambda: bac.exact_odds().outcomes(),
+        lambda: pd.DataFrame([["B", 46, "a"], ["P", 44, "b"]], columns=["winner", "n", "n"]),
+        lambda: bac.read_history("BPPBTBPBB").groupby("winner", as_index=False).count(),
+        lambda: bac.read_history("BPPBTBPBB").groupby("winner", as_index=False).sum(),
+        lambda: pd.concat([h := bac.read_history("BPB"), h.winner.value_counts().reset_index()]),
     ],
 )
 @pytest.mark.parametrize("function", [bac.goodness_of_fit, bac.roads])
@@ -212,6 +225,13 @@ def test_a_dataframe_of_rounds_and_stakes_is_rounds_if_they_are_numbered():
         bac.goodness_of_fit(table)
     for rounds in (table["winner"], table.assign(round=range(1, 8))):
         assert bac.goodness_of_fit(rounds).observed == {"banker": 3, "player": 3, "tie": 1}
+
+
+def test_a_dataframe_with_cards_or_some_rows_of_a_history_is_rounds():
+    hands = {"Player": ["9 K", "2 4"], "Banker": ["2 3", "K 7"]}
+    cards = pd.DataFrame({**hands, "winner": ["P", "B"], "Stake": [46, 44]})
+    for table in (cards, bac.read_history("PTTB").query("winner != 'tie'")):
+        assert bac.goodness_of_fit(table).observed == {"banker": 1, "player": 1, "tie": 0}
 
 
 HONEST = {
