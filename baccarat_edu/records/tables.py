@@ -30,12 +30,12 @@ def rounds_under(
         headings = renamed(header.cells, options.columns)
         sample = islice((row.cells for row in rows if not aside(row)), SAMPLE)
         columns = columns_of(f"{name}, line {header.line or 1}", headings, list(sample))
-        read = {row: read_row(row, headings, columns, options.codes) for row in rows}
+        read = [(row, read_row(row, headings, columns, options.codes)) for row in rows]
         found += _with_other_columns(header, headings, columns, read)
         spare = _spare(header, headings, columns, rows)
         entries += (
             Entry(row, spare, bool(each.hands), bool(each.unreadable))
-            for row, each in read.items()
+            for row, each in read
             if isinstance(each, RecordedRound)
         )
     if counts := possible_counts(sorted(entries, key=lambda each: each.row.line)):
@@ -44,14 +44,14 @@ def rounds_under(
 
 
 def _with_other_columns(
-    header: Row, headings: list[str], columns: Columns, read: Mapping[Row, Found]
+    header: Row, headings: list[str], columns: Columns, read: list[tuple[Row, Found]]
 ) -> Iterator[Found]:
     """Add an export's money to its rounds, and list the columns that were not read."""
     exported = set(headings) >= _EXPORT
     money = {key: at for at, key in enumerate(headings) if exported and _MONEY.fullmatch(key)}
     settled = {*columns.used, *money.values(), *([headings.index("round")] if exported else [])}
     unread: dict[int, PassedOver] = {}
-    for row, found in read.items():
+    for row, found in read:
         if isinstance(found, PassedOver) or found.unreadable:
             yield found
             continue
