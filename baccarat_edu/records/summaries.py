@@ -51,8 +51,6 @@ def is_round_heading(column: Column) -> bool:
 
 def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     """The rows that could be a summary, for each column that makes them so. Round comes first."""
-    if all(each.has_cards for each in entries):
-        return {}
     found = {}
     columns = dict.fromkeys(column for each in entries for column in each.spare)
     for column in sorted(columns, key=is_round_heading, reverse=True):

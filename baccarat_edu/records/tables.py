@@ -1,9 +1,9 @@
 """The rows under a header, and the columns that are no part of a round."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from math import nan
 
 from ..files.sheets import Row
@@ -25,26 +25,29 @@ def rounds_under(
 ) -> list[Found]:
     """What became of the rows under each header, and of each filled column that was not read."""
     found: list[Found] = []
-    entries: list[Entry] = []
+    entries: list[Iterator[Entry]] = []
     for header, rows in tables.items():
         headings = renamed(header.cells, options.columns)
         sample = islice((row.cells for row in rows if not aside(row)), SAMPLE)
         columns = columns_of(f"{name}, line {header.line or 1}", headings, list(sample))
-        read = [(row, read_row(row, headings, columns, options.codes)) for row in rows]
-        found += _with_other_columns(header, headings, columns, read)
-        spare = _spare(header, headings, columns, rows)
-        entries += (
-            Entry(row, spare, bool(each.hands), bool(each.unreadable))
-            for row, each in read
-            if isinstance(each, RecordedRound)
-        )
-    if counts := possible_counts(sorted(entries, key=lambda each: each.row.line)):
+        read = [read_row(row, headings, columns, options.codes) for row in rows]
+        found += _with_other_columns(header, headings, columns, zip(rows, read, strict=True))
+        entries.append(_entries(rows, read, _spare(header, headings, columns, rows)))
+    if all(isinstance(each, PassedOver) or each.hands for each in found):
+        return found
+    if counts := possible_counts(sorted(chain(*entries), key=lambda each: each.row.line)):
         raise _could_be_summary(name, unit, counts, options)
     return found
 
 
+def _entries(rows: list[Row], read: list[Found], spare: dict[Column, int]) -> Iterator[Entry]:
+    for row, each in zip(rows, read, strict=True):
+        if isinstance(each, RecordedRound):
+            yield Entry(row, spare, bool(each.hands), bool(each.unreadable))
+
+
 def _with_other_columns(
-    header: Row, headings: list[str], columns: Columns, read: list[tuple[Row, Found]]
+    header: Row, headings: list[str], columns: Columns, read: Iterable[tuple[Row, Found]]
 ) -> Iterator[Found]:
     """Add an export's money to its rounds, and list the columns that were not read."""
     exported = set(headings) >= _EXPORT
