@@ -15,7 +15,7 @@ from .winners import normalize_text, winner_named
 
 CODED = "The winner is coded"
 NO_VALUE = "A formula has no saved value. Open the file in a spreadsheet, and save it."
-IF_SUMMARY = "If it is a summary, delete all of it, or give its counts to goodness_of_fit."
+IF_SUMMARY = "Delete any summary, or give its counts to goodness_of_fit."
 LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
 
 _ASIDE = re.compile(

@@ -12,9 +12,8 @@ from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from .hands import could_be_played, without_point_zero
 
-_TALLY_MARKS = re.compile(
-    r"[|卌正][|/卌正一丅下止 ]*|([^-–—.?!])(?: ?\1){2,}"
-)  # or any mark three times
+# Strokes, or any one mark three times or more.
+_TALLY_MARKS = re.compile(r"[|卌正][|/卌正一丅下止 ]*|([^-–—.?!])(?: ?\1){2,}")
 _TIME_OR_DATE = re.compile(
     r"\d\d?(:\d\d)+([.,]\d+)?|\d{1,4}[-/.年]\w{1,9}?[-/.月]\d{1,4}|\d\d?月\d\d?"
 )
@@ -30,7 +29,7 @@ class Entry(NamedTuple):
 
     row: Row
     spare: Mapping[Column, int]
-    has_cards: bool = False
+    has_cards: bool
     is_unreadable: bool = False
 
     def cell(self, column: Column) -> str:

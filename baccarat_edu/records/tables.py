@@ -11,7 +11,7 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, Columns, columns_of, meaning, renamed
 from .hands import could_be_played
 from .record import Found, Options, PassedOver, RecordedRound
-from .rows import LEFT_OUT, aside, read_row
+from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
 from .summaries import Column, Entry, is_round_heading, possible_counts
 from .winners import normalize_text
 
@@ -95,10 +95,9 @@ def _could_be_summary(
         row, cause, fix = rows[-1], "has a number", "number them in a column headed Round"
     given = {key: None if to == LEFT_OUT else to for key, to in options.columns.items()}
     return BaccaratError(
-        f"{name}, {where}: {quoted(row.text)} could be part of a summary, because it has no cards "
-        f"and {cause} in column {quoted(column)}. Delete any summary, or give its counts to "
-        f"goodness_of_fit. If each {unit} is one round, {fix}, or give "
-        f"columns={given | dict.fromkeys(counts)}."
+        f"{name}, {where}: {quoted(row.text)} could be part of a summary, because no cards were "
+        f"read from it and it {cause} in column {quoted(column)}. {IF_SUMMARY} "
+        f"If each {unit} is one round, {fix}, or give columns={given | dict.fromkeys(counts)}."
     )
 
 

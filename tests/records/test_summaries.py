@@ -158,6 +158,7 @@ def test_cards_or_numbering_make_a_row_a_round(text):
         ("Winner,Stake\nB,5\nP,5\nB,5\nB,9", "lines 2 to 5: 'B 9' .* a number in column 'Stake'"),
         ('Winner,"Bet, in $"\nB,5\nP,5\nB,5\nB,9', r"columns=\{2: None"),
         ("1,Banker,5\n2,Player,10\n3,Banker,5\n4,Banker,2", "line 1: .* has a number"),
+        ("Card 1,Card 2,Winner\n2,4,B\n9,K,P\n3,5,B\n2,4,B", "no cards were read .* 'Card 1'"),
         ("Winner,Note\nB,\nP,\nB,1\nB,2", "line 4: 'B 1' .* a number in column 'Note'"),
         ("Shoe,Winner\n1,B\n1,P\n3,B\n3,B", "line 4: '3 B' .* a number in column 'Shoe'"),
         ("Round,Winner\n1,B\n2,P\n3,B\n,B", "line 5: 'B' .* not the next round in column 'Round'"),
@@ -261,17 +262,20 @@ def honest(seed, rounds):
     return "\n".join(map(",".join, [[*columns, "Winner"], *rows])), winners
 
 
-@pytest.mark.parametrize("rounds", [1, 2, 3, 8, 40])
-def test_the_headings_alone_say_whether_honest_rounds_need_advice(rounds):
-    for seed in range(60):
+@pytest.mark.parametrize("rounds", [1, 2, 3, 5, 8, 40])
+def test_honest_rounds_are_read_or_the_advice_reads_them(rounds):
+    for seed in range(200 if rounds == 40 else 60):
         text, winners = honest(seed, rounds)
         headings = set(text.partition("\n")[0].split(","))
-        if headings & {"Round", "Hand"} or not headings & {"Deal", "Game id", "Stake", "Balance"}:
-            assert read(text) == (winners, ""), seed
-        elif rounds == 40:
+        # Deal runs down, and Game id skips a number after every ten rounds.
+        in_order = {"Round", "Hand"} | ({"Deal"} if rounds == 1 else set())
+        in_order |= {"Game id"} if rounds <= 10 else set()
+        columns = None
+        if not headings & in_order and headings & {"Deal", "Game id", "Stake", "Balance"}:
             with pytest.raises(bac.BaccaratError, match="summary") as error:
                 read(text)
-            assert read(text, columns=advice_in(error)) == (winners, ""), seed
+            columns = advice_in(error)
+        assert read(text, columns=columns) == (winners, ""), seed
 
 
 def test_the_advice_keeps_the_columns_that_were_given():
