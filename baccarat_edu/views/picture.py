@@ -82,7 +82,7 @@ def _draw(plot: Any, kind: str | None, options: dict[str, Any]) -> Any:
     return plot
 
 
-def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: Any) -> Axes:
+def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: Any) -> Any:
     import pandas as pd
 
     if kind not in (None, "line", "bar", "grid"):
@@ -120,7 +120,17 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     elif isinstance(options.get("color"), dict):
         options["color"] = {_as_text(name): each for name, each in options["color"].items()}
     shown = table.iloc[:, 0] if alone else table
-    axes: Axes = shown.plot(kind=kind, ax=plt.subplots()[1], **usual | options)
+    ax = None if options.get("subplots") else plt.subplots()[1]
+    panels = np.ravel(shown.plot(kind=kind, ax=ax, **usual | options))
+    ticks = panels[-1].get_xticks()[:: 1 + len(table) // 25]
+    for axes in panels:
+        _label_heights(axes, table, kind, percent)
+        if kind == "bar":
+            axes.set_xticks(ticks)
+    return panels[0]
+
+
+def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
     if percent:
         axes.yaxis.set_major_formatter(lambda height, _: f"{100 * height:g}%")
     if kind == "bar" and table.size <= _MOST_LABELLED_BARS:
@@ -128,9 +138,6 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
             if isinstance(bars, BarContainer):  # error bars are containers too
                 axes.bar_label(bars, fmt="{:.2%}" if percent else "{:,.6g}", fontsize=9, padding=3)
         axes.margins(y=0.1)
-    if kind == "bar":
-        axes.set_xticks(axes.get_xticks()[:: 1 + len(table) // 25])
-    return axes
 
 
 def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = None) -> Axes:
@@ -151,6 +158,8 @@ def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = N
 
 def _as_text(label: Any) -> Any:
     """Matplotlib would read what lies between two dollar signs as a formula."""
+    if isinstance(label, list):
+        return list(map(_as_text, label))
     return re.sub(r"\\?\$", r"\\$", label) if isinstance(label, str) else label
 
 

@@ -126,6 +126,23 @@ def test_dollar_signs_in_the_datas_names_are_no_formula(axes_for, kind):
         assert r"\$5_ or \$10" in [each.get_text() for each in figure.findobj(mpl.text.Text)]
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", ["line", "bar"])
+def test_each_subplot_has_its_title_as_text_and_its_percentages(axes_for, kind):
+    data = {"a": {1: 0.1, 2: 0.2}, "b": {1: 0.3, 2: 0.4}}
+    options = {"subplots": True, "percent": True, "title": ["$5_ or $10", "b"]}
+    figure = axes_for(data, kind=kind, **options).figure
+    figure.draw_without_rendering()
+    titles = [ax.get_title("left") or ax.get_title() for ax in figure.axes]
+    assert titles == [r"\$5_ or \$10", "b"]
+    assert [ax.yaxis.get_major_formatter()(0.25, 0) for ax in figure.axes] == ["25%", "25%"]
+
+
+def test_bars_keep_the_ticks_that_were_asked_for(axes_for):
+    ax = axes_for({"a": 1, "b": 2, "c": 3}, xticks=[0, 2])
+    assert ax.get_xticks().tolist() == [0, 2]
+
+
 def test_a_name_with_a_dollar_sign_can_be_given_its_colour(axes_for):
     ax = axes_for({"a": {1: 1}, "$5": {1: 2}}, color={"a": "red", "$5": "blue"})
     assert [line.get_color() for line in ax.lines] == ["red", "blue"]
