@@ -112,6 +112,8 @@ def text_sheet(text: str, name: str, is_header: IsHeader, encoding: str = "") ->
 
     used = [each for each in _DELIMITERS if each in text] or [","]
     separator = max(used, key=fit)
+    if separator == "|" and "||" in text and fit("|") == (0, 0):  # a tally, with nothing after it
+        separator = ","
     rows = list(_tidy(_split(lines, separator, name)))
     return Sheet(name, header_in(rows, is_header), rows, encoding, separator)
 

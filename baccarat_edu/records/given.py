@@ -50,7 +50,7 @@ def _winners_in_table(table: Any) -> list[str]:
             "one, or give goodness_of_fit a dict such as {'banker': 46, 'player': 44, 'tie': 10}."
         )
     winners = winners_from(table["winner"].tolist())
-    if headings[1:] and not all(has_cards := _rows_with_cards(table)):
+    if headings[1:] and not _is_numbered(table) and not all(has_cards := _rows_with_cards(table)):
         spare: dict[Column, int] = {
             name if headings.count(name) == 1 else at + 1: at for at, name in enumerate(headings)
         }
@@ -58,6 +58,13 @@ def _winners_in_table(table: Any) -> list[str]:
         if counts := possible_counts(list(map(Entry, rows, repeat(spare), has_cards))):
             raise _not_counts(*counts)
     return winners
+
+
+def _is_numbered(table: Any) -> bool:
+    """Whether the rounds go 1, 2, 3: the usual case, and far quicker to see than the whole rule."""
+    numbers = table.select_dtypes("number")
+    columns = (cells for heading, cells in numbers.items() if is_round_heading(heading))
+    return any(np.array_equal(each.dropna(), np.arange(1, len(table) + 1)) for each in columns)
 
 
 def _rows_with_cards(table: Any) -> list[bool]:

@@ -14,6 +14,7 @@ from .rows import IF_SUMMARY, NO_VALUE, aside, could_hold_a_round, is_summary_ro
 from .winners import normalize_text, winner_named, winners_in
 
 _NUMBERED = re.compile(r"(?i)((?:shoe|round|hand|game) ?#?)?(\d{1,9})[\s.):]+")
+_BEFORE_A_COUNT = re.compile(r"(\D{1,40}?)[\s:=(-]*(?:\d|[|/]{2})")
 
 
 def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
@@ -55,6 +56,10 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
                 f"{quoted(row.text)} has a number. {IF_SUMMARY} If it is a round, give {columns=}."
             )
             yield RecordedRound(row.line, unreadable=cause)
+        elif _begins_with_a_count(row, codes):
+            fix = "If it is rounds, keep only the winners."
+            cause = f"{quoted(row.text)} could be part of a summary. {IF_SUMMARY} {fix}"
+            yield RecordedRound(row.line, unreadable=cause)
         else:
             yield from (_round(row, word, codes) for word in words[: MOST_ROUNDS + 1] or [row.text])
         next_number = (number or 0) + 1
@@ -66,9 +71,20 @@ def _number(row: Row) -> int | None:
     return int(found[2]) if found and not found[1] else None
 
 
+def _begins_with_a_count(row: Row, codes: Mapping[str, str]) -> bool:
+    """Whether a line begins with a winner, and then a number or tally marks."""
+    numbered = _NUMBERED.match(row.text)
+    found = _BEFORE_A_COUNT.match(row.text, numbered.end() if numbered else 0)
+    winner = found and winner_named(found[1])
+    # A winner that has no code has to be named among the codes, as in T 1 0.
+    return bool(winner) and (not codes or winner in codes.values())
+
+
 def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
     is_count = winner_named(re.sub(r"[\d.,:%]", "", row.text))
-    return not (_words(row, codes) or is_count or UNSAVED in row.cells)
+    words = re.findall(r"\w+", normalize_text(row.text))
+    is_coded = bool(codes and words) and all(each in codes or winner_named(each) for each in words)
+    return not (_words(row, codes) or is_count or is_coded or UNSAVED in row.cells)
 
 
 def _round(row: Row, word: str, codes: Mapping[str, str]) -> RecordedRound:
@@ -103,8 +119,8 @@ def _words(row: Row, codes: Mapping[str, str]) -> list[str]:
     found, strays = winners_in(row.text[numbered.end() :] if numbered else row.text)
     if not strays and (len(found) == 1 or not row.text[0].isdigit()):
         return found
-    # Codes that were not given count only in a line that has no other digit.
-    known = set(codes) if re.search(r"[3-9]", row.text) else {*codes, *"012"}
+    # Codes that were not given count only in a line that has no winner and no other digit.
+    known = set(codes) if found or re.search(r"[3-9]", row.text) else {*codes, *"012"}
     words: list[str] = []
     for word in re.findall(r"[^\s,;|]+", row.text):
         found, strays = winners_in(word)

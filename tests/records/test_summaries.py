@@ -88,11 +88,49 @@ def test_no_way_of_writing_a_summary_is_read_as_rounds(above, row, below):
         "Shoe,Winner\n1,B\n1,P\n1,B\n1,B\n3,Banker\n1,Player",
         "1 Banker\n2 Player\n0 Tie",
         "2 Banker\n1 Player",
+        "Banker ||||\nPlayer |||\nTie |",
+        "Banker ////\nPlayer ///",
+        "B\n" * 60 + "Banker |||| ||",
     ],
 )
 def test_nor_is_any_of_these(text):
     with pytest.raises(bac.BaccaratError, match="summary"):
         bac.read_history(text)
+
+
+@pytest.mark.parametrize("codes", [None, {0: "P", 1: "B", 2: "T"}])
+@pytest.mark.parametrize("row", ["{} {}\n", "{}: {}\n", "{}{}\n", "{} ({})\n", "{} {} "])
+@pytest.mark.parametrize(
+    "figures",
+    [("46", "44", "10"), ("12", "10", "2"), ("2", "1", "0"), ("12 times", "10 times", "2 times")],
+)
+def test_nor_is_a_summary_under_a_list_even_if_its_digits_could_be_codes(figures, row, codes):
+    text = "B\nP\nB\nB\n" + "".join(map(row.format, NAMES, figures))
+    with pytest.raises(bac.BaccaratError, match=r"line 5: .* summary"):
+        read(text, codes=codes)
+    assert read(text, codes=codes, skip_unreadable=True)[0] == "BPBB"
+
+
+@pytest.mark.parametrize("text", ["T 1 0\n1", "T101", "T|\n1 | \n0 | \n1 | "])
+def test_a_winner_that_has_no_code_may_be_named_among_codes(text):
+    assert read(text, codes={0: "P", 1: "B"}) == ("TBPB", "")
+
+
+@pytest.mark.parametrize("line", ["0/1/1", "1-T-0", "1."])
+def test_a_line_of_codes_is_never_taken_for_a_title(line):
+    with pytest.raises(bac.BaccaratError, match=r"line 2: .* one of the codes given"):
+        read(f"9/4/26\n{line}\nT\n0", codes={0: "P", 1: "B"})
+
+
+def test_the_winners_in_a_sentence_of_counts_are_not_rounds():
+    assert read("B\nP\nIn all: Banker 12 Player 10 Tie 2", skip_unreadable=True)[0] == "BP"
+
+
+@pytest.mark.parametrize(
+    "text", ["B|\nP|\nB|\nB|", "B|P||\nB|B||", "B/P/B/B", "1 B\n2 P\n3 B\n4 B"]
+)
+def test_bars_and_numbers_that_count_nothing_leave_a_list_as_it_is(text):
+    assert read(text) == ("BPBB", "")
 
 
 def test_nor_are_counts_that_are_formulas_with_no_saved_value(tmp_path):
@@ -192,6 +230,7 @@ def test_a_row_called_total_that_names_a_winner_is_named():
         lambda: pd.DataFrame({"winner": NAMES, "round": [5, 4, 1]}),
         lambda: pd.DataFrame({"round": [1, 2, 3, None, None], "winner": [*"BBP", *NAMES[:2]]}),
         lambda: pd.DataFrame({"who": [*"aabb"], "winner": [*"BPBP"], "round": [46, 44, 41, 50]}),
+        lambda: pd.DataFrame({"winner": NAMES, "round": pd.array([1, 2, None])}),
         lambda: bac.exact_odds().outcomes(),
         lambda: pd.DataFrame([["B", 46, "a"], ["P", 44, "b"]], columns=["winner", "n", "n"]),
         lambda: bac.read_history("BPPBTBPBB").groupby("winner", as_index=False).count(),
@@ -233,6 +272,11 @@ def test_a_dataframe_with_cards_or_some_rows_of_a_history_is_rounds():
     cards = pd.DataFrame({**hands, "winner": ["P", "B"], "Stake": [46, 44]})
     for table in (cards, bac.read_history("PTTB").query("winner != 'tie'")):
         assert bac.goodness_of_fit(table).observed == {"banker": 1, "player": 1, "tie": 0}
+
+
+def test_a_dataframes_column_called_hand_may_hold_hands():
+    table = pd.DataFrame({"hand": [bac.cards("K 9"), bac.cards("2 4")], "winner": ["P", "B"]})
+    assert bac.goodness_of_fit(table).observed == {"banker": 1, "player": 1, "tie": 0}
 
 
 HONEST = {
