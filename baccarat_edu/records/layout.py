@@ -21,8 +21,8 @@ def header_test(options: Options) -> IsHeader:
 def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
     """What became of every filled row but the header, and of every column."""
     rows, header = sheet.filled, sheet.header
-    # "banker, player" is a header only if the sheet holds something other than winners.
-    if header and any(winners_in(row.text)[1] for row in rows):
+    # "banker, player" is sure to be a header only above something other than winners.
+    if header and any(winners_in(row.text)[1] for row in rows if row.line >= header.line):
         yield from _table(sheet, header, rows, options)
     elif rows and any(key.isdigit() for key in options.columns):
         # With columns given by number, a first row with no part of a round is the header.

@@ -45,6 +45,11 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
         words = _words(row, codes)
         if UNSAVED in row.cells:
             yield RecordedRound(row.line, unreadable=NO_VALUE)
+        elif row is lines[0] and row is sheet.header:
+            letters = "".join(each[0].upper() for each in winners_in(row.text)[0])
+            fix = f"If it is headings, delete it. If it is rounds, write it as {letters}."
+            cause = f"{quoted(row.text)} could be headings or rounds. {fix}"
+            yield RecordedRound(row.line, unreadable=cause)
         elif len(words) == 1 and number not in (None, 1, next_number):
             cause = f"{number} is not the next round's number. Correct it, or delete a summary."
             yield RecordedRound(row.line, unreadable=cause)

@@ -292,7 +292,7 @@ def test_a_spoilt_record_gives_the_true_rounds_or_names_each_difference(seeds):
 )
 @pytest.mark.parametrize(
     ("top", "row"),
-    [("", "{}\n"), ("", "{},"), ("Winner\n", "{}\n"), ("Name,Result\n", "Ada,{}\n")],
+    [("", "{}\n"), ("", "{} "), ("Winner\n", "{}\n"), ("Name,Result\n", "Ada,{}\n")],
 )
 @pytest.mark.parametrize("rounds", [2, 3, 60])
 def test_a_wrong_guess_at_the_encoding_stops_and_says_so(saved, encoding, words, top, row, rounds):

@@ -76,7 +76,7 @@ def test_one_record_in_many_forms(saved, content):
     [
         "BPT",
         "b, p, t",
-        "banker,player\ntie",
+        "banker\nplayer,tie",
         "Monday's table\nBP\nT\n",
         "1. Banker\n2. Player\n3. Tie",
         "Result\nbanker win\nPlayer Wins\nTIE",
@@ -267,7 +267,7 @@ def test_any_text_is_audited_or_an_error(start, pieces):
         "Player,Banker,Tie\n9-K,2-3,0\n7-K,7-Q,1\n2-3,9-K,0\n",
         "Winner,B,P,T\nPlayer,,x,\nTie,,,x\nBanker,x,,\n",
         "Round,Player,Banker,Tie,Result\n1,✓,-,-,P\n2,-,-,✓,\n3,-,✓,-,B\n",
-        "player, tie, banker\n",
+        "player tie banker\n",
         "Round,Winer\n1,P\n2,T\n3,B\n",
     ],
 )
