@@ -60,9 +60,12 @@ def picture(
                 "picture shows a result that has plot(), a Series, a DataFrame, a dict, or a "
                 f"Matplotlib Axes or Figure, not {quoted(plot)}."
             )
-        for axes in figure.axes[:1]:
-            labels = {"xlabel": x, "ylabel": y}
-            axes.set(**{name: _as_text(each) for name, each in labels.items() if each is not None})
+        # pandas hides the label along the bottom of every subplot but the lowest.
+        lowest = [axes for axes in figure.axes if axes.xaxis.label.get_visible()]
+        if lowest and x is not None:
+            lowest[0].set_xlabel(_as_text(x))
+        if figure.axes and y is not None:
+            figure.axes[0].set_ylabel(_as_text(y))
         plt.close(figure)  # or the notebook would draw it a second time
         display(figure)
     # The plain form ends in a digest, so nbval, which skips images, notices a changed picture.
@@ -82,7 +85,7 @@ def _draw(plot: Any, kind: str | None, options: dict[str, Any]) -> Any:
     return plot
 
 
-def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: Any) -> Any:
+def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: Any) -> Axes:
     import pandas as pd
 
     if kind not in (None, "line", "bar", "grid"):
@@ -112,7 +115,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     usual |= {"ylabel": str(table.columns[0]) if alone else "", "color": _colours(table.columns)}
     options = {name: _as_text(each) for name, each in options.items()}
     if kind == "bar":
-        usual |= {"rot": 0, "width": 0.8}
+        usual |= {"rot": 0, "width": 0.8, "legend": not (alone or options.get("subplots"))}
         if alone and all(str(each).lower() in COLOURS for each in table.index):
             usual["color"] = _colours(table.index)
     if isinstance(options.get("color"), list):
@@ -121,7 +124,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         options["color"] = {_as_text(name): each for name, each in options["color"].items()}
     shown = table.iloc[:, 0] if alone else table
     ax = None if options.get("subplots") else plt.subplots()[1]
-    panels = np.ravel(shown.plot(kind=kind, ax=ax, **usual | options))
+    panels: list[Axes] = list(np.ravel(shown.plot(kind=kind, ax=ax, **usual | options)))
     ticks = panels[-1].get_xticks()[:: 1 + len(table) // 25]
     for axes in panels:
         _label_heights(axes, table, kind, percent)

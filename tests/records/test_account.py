@@ -292,13 +292,17 @@ def test_a_spoilt_record_gives_the_true_rounds_or_names_each_difference(seeds):
 )
 @pytest.mark.parametrize(
     ("top", "row"),
-    [("", "{}\n"), ("", "{} "), ("Winner\n", "{}\n"), ("Name,Result\n", "Ada,{}\n")],
+    [("", "{}\n"), ("", "{},"), ("Winner\n", "{}\n"), ("Name,Result\n", "Ada,{}\n")],
 )
 @pytest.mark.parametrize("rounds", [2, 3, 60])
 def test_a_wrong_guess_at_the_encoding_stops_and_says_so(saved, encoding, words, top, row, rounds):
     path = saved(
         (top + "".join(row.format(words[at % 3]) for at in range(rounds))).encode(encoding)
     )
+    if row == "{}," and words[0] == "莊家" and rounds <= 3:  # each side once, as in a header
+        with pytest.raises(bac.BaccaratError, match=r"莊家 閒家.* could be headings or rounds"):
+            read(path, encoding=encoding)
+        return
     try:
         found = read(path)
     except bac.BaccaratError as error:

@@ -138,6 +138,18 @@ def test_each_subplot_has_its_title_as_text_and_its_percentages(axes_for, kind):
     assert [ax.yaxis.get_major_formatter()(0.25, 0) for ax in figure.axes] == ["25%", "25%"]
 
 
+@pytest.mark.parametrize("kind", ["line", "bar"])
+def test_subplots_are_labelled_along_the_bottom_and_no_legend_covers_a_bar(axes_for, kind):
+    data = {"a": {1: 0.1, 2: 0.2}, "b": {1: 0.3, 2: 0.4}}
+    panels = axes_for(data, kind=kind, subplots=True, x="Shoe").figure.axes
+    assert [ax.get_xlabel() for ax in panels if ax.xaxis.label.get_visible()] == ["Shoe"]
+    if kind == "bar":
+        assert [(ax.get_title("left"), ax.get_legend()) for ax in panels] == [
+            ("a", None),
+            ("b", None),
+        ]
+
+
 def test_bars_keep_the_ticks_that_were_asked_for(axes_for):
     ax = axes_for({"a": 1, "b": 2, "c": 3}, xticks=[0, 2])
     assert ax.get_xticks().tolist() == [0, 2]
