@@ -46,8 +46,9 @@ class Sheet:
     name: str
     header: Row | None
     filled: list[Row]
-    encoding: str = ""  # these two for a text file
+    encoding: str = ""  # these three for a text file
     separator: str = ""
+    text: str = ""
     tab: str = ""  # and these two for a workbook
     hidden: bool = False
 
@@ -112,10 +113,8 @@ def text_sheet(text: str, name: str, is_header: IsHeader, encoding: str = "") ->
 
     used = [each for each in _DELIMITERS if each in text] or [","]
     separator = max(used, key=fit)
-    if separator == "|" and "||" in text and fit("|") == (0, 0):  # a tally, with nothing after it
-        separator = ","
     rows = list(_tidy(_split(lines, separator, name)))
-    return Sheet(name, header_in(rows, is_header), rows, encoding, separator)
+    return Sheet(name, header_in(rows, is_header), rows, encoding, separator, text)
 
 
 def header_in(rows: list[Row], is_header: IsHeader) -> Row | None:

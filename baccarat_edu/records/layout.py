@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from ..files.sheets import IsHeader, Row, Sheet
 from .columns import SIDES, is_header
 from .hands import could_be_played
-from .lists import listed_rounds
+from .lists import listed_rounds, titles_in
 from .record import Found, Options, PassedOver
-from .rows import could_hold_a_round
+from .rows import aside, could_hold_a_round
 from .tables import rounds_under
 from .winners import normalize_text, winners_in
 
@@ -21,8 +21,7 @@ def header_test(options: Options) -> IsHeader:
 def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
     """What became of every filled row but the header, and of every column."""
     rows, header = sheet.filled, sheet.header
-    # "banker, player" is sure to be a header only above something other than winners.
-    if header and any(winners_in(row.text)[1] for row in rows if row.line >= header.line):
+    if header and _heads_a_table(header, rows, options):
         yield from _table(sheet, header, rows, options)
     elif rows and any(key.isdigit() for key in options.columns):
         # With columns given by number, a first row with no part of a round is the header.
@@ -30,6 +29,20 @@ def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
         yield from _table(sheet, Row(0, ()) if has_round else rows[0], rows, options)
     else:
         yield from listed_rounds(sheet, options.codes)
+
+
+def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
+    """Player,Banker may be a line of a list, and Banker 3,Player 3 the summary that ends it."""
+    below = (row for row in rows if row.line > header.line and not _is_remark(row))
+    if not winners_in(header.text)[1]:
+        return any(winners_in(row.text)[1] for row in below)
+    above = [row for row in rows if row.line < header.line and not aside(row)]
+    return any(below) or len(titles_in([*above, header], options.codes)) >= len(above)
+
+
+def _is_remark(row: Row) -> bool:
+    """A row of signs alone is not, since it may be ticks."""
+    return bool(aside(row)) and any(map(str.isalpha, row.text))
 
 
 def _table(sheet: Sheet, header: Row, rows: list[Row], options: Options) -> Iterator[Found]:

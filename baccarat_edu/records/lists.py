@@ -13,83 +13,114 @@ from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, NO_VALUE, aside, could_hold_a_round, is_summary_row, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
-_NUMBERED = re.compile(r"(?i)((?:shoe|round|hand|game) ?#?)?(\d{1,9})[\s.):]+")
-_BEFORE_A_COUNT = re.compile(r"(\D{1,40}?)[\s:=(-]*(?:\d|[|/]{2})")
+_LABEL = re.compile(r"(?i)^(shoe|round|hand|game) ?#?\d{1,9}[\s.):]+")
+_NUMBERED = re.compile(r"(\d{1,9})[\s.):]+(\D+)")
+_SHOE_AND_DIGITS = re.compile(r"(?i)shoe ?#?\d{1,9}[\s.):][\d\s,;]+")
+_EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
 
 
 def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
     """The lines above the first line of winners are titles. From there on, each must be one."""
     if sum(len(row.text) for row in sheet.filled) > len("banker wins, ") * MOST_ROUNDS:
         raise BaccaratError(f"{sheet.name} is too long for the limit of {MOST_ROUNDS:,} winners.")
-    asides = {row.line: passed for row in sheet.filled if (passed := aside(row))}
-    yield from asides.values()
-    lines = [row for row in sheet.filled if row.line not in asides]
-    titles = list(takewhile(lambda row: _is_title(row, codes), lines))
+    lines = []
+    for row in sheet.filled:
+        is_coded_shoe = _SHOE_AND_DIGITS.fullmatch(row.text) and _words(row.text, codes)
+        if not is_coded_shoe and (passed := aside(row)):
+            yield passed
+        else:
+            lines.append(row)
+    titles = titles_in(lines, codes)
     del lines[: len(titles)]
-    # A line such as Player vs Banker is a title too, unless the next spells out several winners.
-    if lines[1:] and _spelt_out(lines[0]) == sorted(SIDES) and len(_spelt_out(lines[1])) < 2:
-        titles.append(lines.pop(0))
     # Cells that line up with two lines of several winners are headings, and no title.
     widths = [len(row.cells) for row in titles[-1:] + lines[:2] if len(row.cells) > 1]
-    lined_up = len(widths) == 3 and len(set(widths)) == 1 and len(_words(lines[0], codes)) > 1
+    lined_up = len(widths) == 3 and len(set(widths)) == 1 and len(_words(lines[0].text, codes)) > 1
     if titles and (lined_up or not lines):
         raise _no_layout(sheet, max(titles[:10], key=lambda row: len(row.cells)))
     for row in titles:
         mistyped = get_close_matches(row.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
         doubtful = bool(mistyped) or could_hold_a_round(row)
         yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
-    numbers = [_number(row) for row in lines]
-    # The first line may have any number, if the second goes on from it.
-    next_number = numbers[1] - 1 if numbers[1:] and numbers[1] is not None else 1
-    for row, number in zip(lines, numbers, strict=True):
-        words = _words(row, codes)
-        if UNSAVED in row.cells:
-            yield RecordedRound(row.line, unreadable=NO_VALUE)
-        elif row is lines[0] and row is sheet.header:
-            letters = "".join(each[0].upper() for each in winners_in(row.text)[0])
-            fix = f"If it is headings, delete it. If it is rounds, write it as {letters}."
-            cause = f"{quoted(row.text)} could be headings or rounds. {fix}"
-            yield RecordedRound(row.line, unreadable=cause)
-        elif len(words) == 1 and number not in (None, 1, next_number):
-            cause = f"{number} is not the next round's number. Correct it, or delete a summary."
-            yield RecordedRound(row.line, unreadable=cause)
-        elif is_summary_row(row) and not (len(words) == 1 and _NUMBERED.match(row.text)):
-            columns = {
-                at: "winner" if winner_named(cell) else None for at, cell in enumerate(row.cells, 1)
-            }
-            cause = (
-                f"{quoted(row.text)} has a number. {IF_SUMMARY} If it is a round, give {columns=}."
-            )
-            yield RecordedRound(row.line, unreadable=cause)
-        elif _begins_with_a_count(row, codes):
-            fix = "If it is rounds, keep only the winners."
-            cause = f"{quoted(row.text)} could be part of a summary. {IF_SUMMARY} {fix}"
-            yield RecordedRound(row.line, unreadable=cause)
-        else:
-            yield from (_round(row, word, codes) for word in words[: MOST_ROUNDS + 1] or [row.text])
-        next_number = (number or 0) + 1
+    if lines and (lines[0] is sheet.header or _signs_of_a_title(lines)):
+        row = lines.pop(0)
+        cause = (
+            f"{quoted(row.text)} could be headings or rounds. If it is headings or a title, delete "
+            "it. If it is rounds, write them in the letters B, P and T."
+        )
+        yield RecordedRound(row.line, unreadable=cause)
+    yield from _rounds(lines, sheet.text, codes)
 
 
-def _number(row: Row) -> int | None:
-    """The number that a line begins with, unless a word such as Round says what it is."""
-    found = _NUMBERED.match(row.text)
-    return int(found[2]) if found and not found[1] else None
-
-
-def _begins_with_a_count(row: Row, codes: Mapping[str, str]) -> bool:
-    """Whether a line begins with a winner, and then a number or tally marks."""
-    numbered = _NUMBERED.match(row.text)
-    found = _BEFORE_A_COUNT.match(row.text, numbered.end() if numbered else 0)
-    winner = found and winner_named(found[1])
-    # A winner that has no code has to be named among the codes, as in T 1 0.
-    return bool(winner) and (not codes or winner in codes.values())
+def titles_in(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
+    count = len(list(takewhile(lambda row: _is_title(row, codes), lines)))
+    return lines[: count + 1] if _signs_of_a_title(lines[count : count + 2]) == 2 else lines[:count]
 
 
 def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
     is_count = winner_named(re.sub(r"[\d.,:%]", "", row.text))
+    line = number[2] if (number := _NUMBERED.fullmatch(row.text)) else row.text
     words = re.findall(r"\w+", normalize_text(row.text))
     is_coded = bool(codes and words) and all(each in codes or winner_named(each) for each in words)
-    return not (_words(row, codes) or is_count or is_coded or UNSAVED in row.cells)
+    return not (_words(line, codes) or is_count or is_coded or UNSAVED in row.cells)
+
+
+def _spelt_out(row: Row) -> list[str]:
+    return sorted(filter(None, map(winner_named, re.findall(r"\w{3,}", row.cells[0][:200]))))
+
+
+def _signs_of_a_title(lines: list[Row]) -> int:
+    """Punto Banco is a title with both signs, rounds with neither, and could be either with one."""
+    if len(lines) < 2 or _spelt_out(lines[0]) not in _EACH_SIDE_ONCE:
+        return 0
+    winners, others = winners_in(lines[0].text)
+    is_a_name = len(winners) == 2 and (others or normalize_text(lines[0].text) == "punto banco")
+    is_unlike_next_line = len(_spelt_out(lines[1])) < 2
+    return sum([bool(is_a_name), is_unlike_next_line])
+
+
+def _rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iterator[Found]:
+    # Bars that separate cells are gone from the rows, so tally marks are looked for in the text.
+    barred = {n for n, line in enumerate(text.split("\n"), start=1) if "||" in line}
+    numbered = [_NUMBERED.fullmatch(row.text) for row in lines]
+    if not all(numbered):
+        numbered = [each if each and each[1] not in codes else None for each in numbered]
+    # The first line may have any number, if the second goes on from it.
+    expected = {1, *(int(each[1]) - 1 for each in numbered[1:2] if each)}
+    for row, number in zip(lines, numbered, strict=True):
+        rest = number[2] if number else _LABEL.sub("", row.text)
+        is_tallied = row.line in barred or "||" in rest or "//" in rest
+        if UNSAVED in row.cells:
+            yield RecordedRound(row.line, unreadable=NO_VALUE)
+        elif number and int(number[1]) not in expected:
+            cause = f"{number[1]} is not the next line's number. Correct it, or delete a summary."
+            yield RecordedRound(row.line, unreadable=cause)
+        elif _has_a_count(rest, is_tallied, codes) or (rest == row.text and is_summary_row(row)):
+            yield _could_be_summary(row)
+        else:
+            words = _words(rest, codes)[: MOST_ROUNDS + 1] or [row.text]
+            yield from (_round(row, word, codes) for word in words)
+        start = re.match(r"\d{1,9}", row.text)  # a line with a fault still takes its number
+        expected = {1, int(start[0]) + 1} if start else set()
+
+
+def _has_a_count(text: str, is_tallied: bool, codes: Mapping[str, str]) -> bool:
+    """Whether a line names winners, none of them twice, beside a number or tally marks."""
+    if not (is_tallied or re.search(r"\d", text)):
+        return False
+    named = list(filter(None, map(winner_named, re.findall(r"[^\W\d]+", text))))
+    # A winner that has no code has to be named among the codes, as in T 1 0.
+    among_codes = codes and not is_tallied and set(named).isdisjoint(codes.values())
+    return 0 < len(named) == len(set(named)) and not among_codes
+
+
+def _could_be_summary(row: Row) -> RecordedRound:
+    fix = "If it is rounds, keep only the winners."
+    if is_summary_row(row):
+        cells = enumerate(row.cells, start=1)
+        columns = {at: "winner" if winner_named(cell) else None for at, cell in cells}
+        fix = f"If it is a round, give {columns=}."
+    cause = f"{quoted(row.text)} has a number or tally marks, so it could be part of a summary."
+    return RecordedRound(row.line, unreadable=f"{cause} {IF_SUMMARY} {fix}")
 
 
 def _round(row: Row, word: str, codes: Mapping[str, str]) -> RecordedRound:
@@ -114,20 +145,16 @@ def _no_layout(sheet: Sheet, row: Row) -> BaccaratError:
     )
 
 
-def _spelt_out(row: Row) -> list[str]:
-    return sorted(filter(None, map(winner_named, re.findall(r"\w{3,}", row.cells[0][:200]))))
-
-
-def _words(row: Row, codes: Mapping[str, str]) -> list[str]:
+def _words(line: str, codes: Mapping[str, str]) -> list[str]:
     """A word for each round of a line, or none unless it has more winners than other words."""
-    numbered = _NUMBERED.match(row.text)
-    found, strays = winners_in(row.text[numbered.end() :] if numbered else row.text)
-    if not strays and (len(found) == 1 or not row.text[0].isdigit()):
+    line = _LABEL.sub("", line)
+    found, strays = winners_in(line)
+    if not strays:
         return found
     # Codes that were not given count only in a line that has no winner and no other digit.
-    known = set(codes) if found or re.search(r"[3-9]", row.text) else {*codes, *"012"}
+    known = set(codes) if found or re.search(r"[3-9]", line) else {*codes, *"012"}
     words: list[str] = []
-    for word in re.findall(r"[^\s,;|]+", row.text):
+    for word in re.findall(r"[^\s,;|]+", line):
         found, strays = winners_in(word)
         letters = sum(each in known or bool(winner_named(each)) for each in word)
         if not strays:

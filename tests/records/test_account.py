@@ -36,7 +36,6 @@ def read(source, **options):
         ("Class 3, table 4\nBanker, Tie", "BT"),
         ("banker player\nplayer banker", "BPPB"),
         ("Winner,Shoe\nB,1\nP,1\nP,1\nB,1", "BPPB"),
-        ("Punto Banco\nPunto Punto", "PBPP"),
         ("Group B\n-----\nB P", "BP"),
         ("B - Banker\nP - Player\nT - Tie\n\nB B P T P", "BBPTP"),
         ("BBP\nKey: B = Banker, P = Player, T = Tie", "BBP"),

@@ -127,7 +127,7 @@ def test_the_winners_in_a_sentence_of_counts_are_not_rounds():
 
 
 @pytest.mark.parametrize(
-    "text", ["B|\nP|\nB|\nB|", "B|P||\nB|B||", "B/P/B/B", "1 B\n2 P\n3 B\n4 B"]
+    "text", ["B|\nP|\nB|\nB|", "B|P|B||\nB|", "B P // B B", "B/P/B/B", "1 B\n2 P\n3 B\n4 B"]
 )
 def test_bars_and_numbers_that_count_nothing_leave_a_list_as_it_is(text):
     assert read(text) == ("BPBB", "")

@@ -1,0 +1,94 @@
+"""A list with no header gives all of its rounds and nothing else, or stops."""
+
+import pytest
+
+import baccarat_edu as bac
+from tests.records.test_account import read
+from tests.records.test_history import workbook
+
+CODES = {0: "P", 1: "B", 2: "T"}
+COUNTS = {"Banker": 3, "Player": 2, "Tie": 1}
+LISTS = ["B\nP\nB\nB\nP\nT\n", "B|P|B\nB|P|T\n", "Banker,Banker\nPlayer,Banker\nPlayer,Tie\n"]
+
+
+@pytest.mark.parametrize("rounds", LISTS)
+@pytest.mark.parametrize("between", ["\n", ", ", " "])
+@pytest.mark.parametrize("mark", [None, "|", "/"])
+@pytest.mark.parametrize("form", ["{0} {1}", "{0}: {1}", "{0},{1}", "{0}{1}", "{1} {0}"])
+def test_a_summary_below_a_list_stops(rounds, between, mark, form):
+    parts = [form.format(name, mark * n if mark else n) for name, n in COUNTS.items()]
+    with pytest.raises(bac.BaccaratError):
+        read(rounds + between.join(parts))
+
+
+@pytest.mark.parametrize(
+    "summary", ["Banker 3, Player 2", "Banker ||| Player ||", "/// Banker", "1 Tie"]
+)
+def test_it_is_one_fault_and_the_rounds_above_it_are_kept(summary, tmp_path):
+    rows = [["B"], ["P"], summary.split(", ")]
+    for source in (f"B\nP\n{summary}", workbook(tmp_path / "class.xlsx", Monday=rows)):
+        faults = bac.audit(source)
+        assert (list(faults.line), "summary" in faults.problem[0]) == ([3], True)
+        assert read(source, skip_unreadable=True)[0] == "BP"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shoe 1: 0 1 1\nShoe 2: 2 0",
+        "Shoe 1,0,1,1\nShoe 2,2,0",
+        "Shoe 1\n0 1\nShoe 2: 120",
+        "Shoe 1, 9/4/26\n0 1 1\nShoe 2: 80\n2 0",
+        "Round 1: 0\nRound 2: 1\nRound 3: 1\nRound 4: 2\nRound 5: 0",
+    ],
+)
+def test_codes_after_a_label_are_rounds(text):
+    assert read(text, codes=CODES) == ("PBBTP", "")
+    with pytest.raises(bac.BaccaratError, match="coded"):
+        read(text)
+
+
+def test_a_wrong_code_does_not_make_a_marker_of_a_shoe():
+    with pytest.raises(bac.BaccaratError, match=r"line 1: '4' is not a winner"):
+        read("Shoe 1: 0 1 1 4\nShoe 2: 1 0 1", codes=CODES)
+
+
+def test_a_code_is_a_line_number_only_if_every_line_is_numbered():
+    codes = {0: "P", 1: "B"}
+    assert read("1 T\n0 0", codes=codes) == ("BTPP", "")
+    assert read("1 T\n2 P", codes=codes) == ("TP", "")
+
+
+def test_a_numbered_line_may_hold_several_winners():
+    assert read("1. BPB\n2. P, T") == ("BPBPT", "")
+
+
+def test_a_line_with_a_fault_still_takes_its_number():
+    assert list(bac.audit("1. B\n2. P 8\n3. B").line) == [2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Punto Banco\nBanker Banker Player",
+        "Punto Banco\nPunto Punto",
+        "banker player\nbanker",
+        "Player Banker Tie\nP\nB",
+        "Banker,Player\nShoe 2\nBanker,Banker",
+        "player,banker,tie\n# a break",
+    ],
+)
+def test_a_first_line_that_could_be_a_title_or_rounds_stops(text):
+    with pytest.raises(bac.BaccaratError, match=r"line 1: .* could be headings or rounds"):
+        read(text)
+    assert read("PB\n" + text.partition("\n")[2])[0].startswith("PB")
+
+
+@pytest.mark.parametrize("marker", ["NEW SHOE", "# a break", "B = Banker, P = Player"])
+def test_a_marker_does_not_make_a_header_of_the_line_above_it(marker):
+    assert read(f"Banker,Banker\nPlayer,Banker\n{marker}\nTie,Player")[0] == "BBPBTP"
+
+
+@pytest.mark.parametrize("title", ["", "Monday\n", "Punto Banco\n"])
+def test_a_blank_sheet_has_no_rounds(title):
+    assert read(f"{title}Round,Winner\n") == ("", "")
