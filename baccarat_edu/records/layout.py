@@ -34,6 +34,8 @@ def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
 def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
     """Player,Banker may be a line of a list, and Banker 3,Player 3 the summary that ends it."""
     below = (row for row in rows if row.line > header.line and not _is_remark(row))
+    if len(header.cells) == 1 and aside(header):  # a remark, such as # Results
+        return False
     if not winners_in(header.text)[1]:
         return any(winners_in(row.text)[1] for row in below)
     above = [row for row in rows if row.line < header.line and not aside(row)]

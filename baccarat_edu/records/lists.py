@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from itertools import takewhile
 
 from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
@@ -15,7 +14,8 @@ from .winners import normalize_text, winner_named, winners_in
 
 _LABEL = re.compile(r"(?i)^(shoe|round|hand|game) ?#?\d{1,9}[\s.):]+")
 _NUMBERED = re.compile(r"(\d{1,9})[\s.):]+(\D+)")
-_SHOE_AND_DIGITS = re.compile(r"(?i)shoe ?#?\d{1,9}[\s.):][\d\s,;]+")
+_SHOE_AND_DIGITS = re.compile(r"(?i)shoe ?#?\d{1,9}[\s.):]+(\d+[\s,;]+\d|\d{5})[\d\s,;]*")
+_STROKES = re.compile(r"[|/] ?[|/]")
 _EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
 
 
@@ -27,7 +27,8 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
     for row in sheet.filled:
         is_coded_shoe = _SHOE_AND_DIGITS.fullmatch(row.text) and _words(row.text, codes)
         if not is_coded_shoe and (passed := aside(row)):
-            yield passed
+            could_be_coded = codes and re.match(r"(?i)shoe\W*\d+\D+\d", row.text)
+            yield passed._replace(doubtful=True) if could_be_coded else passed
         else:
             lines.append(row)
     titles = titles_in(lines, codes)
@@ -38,9 +39,7 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
     if titles and (lined_up or not lines):
         raise _no_layout(sheet, max(titles[:10], key=lambda row: len(row.cells)))
     for row in titles:
-        mistyped = get_close_matches(row.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
-        doubtful = bool(mistyped) or could_hold_a_round(row)
-        yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
+        yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", _is_doubtful(row))
     if lines and (lines[0] is sheet.header or _signs_of_a_title(lines)):
         row = lines.pop(0)
         cause = (
@@ -52,8 +51,10 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
 
 
 def titles_in(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
-    count = len(list(takewhile(lambda row: _is_title(row, codes), lines)))
-    return lines[: count + 1] if _signs_of_a_title(lines[count : count + 2]) == 2 else lines[:count]
+    for at, row in enumerate(lines):
+        if not _is_title(row, codes) and _signs_of_a_title(lines[at : at + 2]) < 2:
+            return lines[:at]
+    return list(lines)
 
 
 def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
@@ -64,6 +65,14 @@ def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
     return not (_words(line, codes) or is_count or is_coded or UNSAVED in row.cells)
 
 
+def _is_doubtful(title: Row) -> bool:
+    """Whether a title could be a first round that is mistyped, or that has a note after it."""
+    mistyped = get_close_matches(title.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
+    first_word = re.search(r"[^\W\d]+", _LABEL.sub("", title.text))
+    noted = first_word and winners_in(first_word[0])[0] and _spelt_out(title) not in _EACH_SIDE_ONCE
+    return bool(mistyped or noted) or could_hold_a_round(title)
+
+
 def _spelt_out(row: Row) -> list[str]:
     return sorted(filter(None, map(winner_named, re.findall(r"\w{3,}", row.cells[0][:200]))))
 
@@ -72,15 +81,18 @@ def _signs_of_a_title(lines: list[Row]) -> int:
     """Punto Banco is a title with both signs, rounds with neither, and could be either with one."""
     if len(lines) < 2 or _spelt_out(lines[0]) not in _EACH_SIDE_ONCE:
         return 0
-    winners, others = winners_in(lines[0].text)
-    is_a_name = len(winners) == 2 and (others or normalize_text(lines[0].text) == "punto banco")
+    text = normalize_text(lines[0].text)
+    if _LABEL.match(text) or _NUMBERED.fullmatch(text):
+        return 0
+    winners, others = winners_in(text)
+    is_a_name = len(winners) == 2 and (others or re.fullmatch(r"punto\Wbanco", text))
     is_unlike_next_line = len(_spelt_out(lines[1])) < 2
     return sum([bool(is_a_name), is_unlike_next_line])
 
 
 def _rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iterator[Found]:
     # Bars that separate cells are gone from the rows, so tally marks are looked for in the text.
-    barred = {n for n, line in enumerate(text.split("\n"), start=1) if "||" in line}
+    barred = {n for n, line in enumerate(text.split("\n"), start=1) if _STROKES.search(line)}
     numbered = [_NUMBERED.fullmatch(row.text) for row in lines]
     if not all(numbered):
         numbered = [each if each and each[1] not in codes else None for each in numbered]
@@ -88,13 +100,13 @@ def _rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iterator[F
     expected = {1, *(int(each[1]) - 1 for each in numbered[1:2] if each)}
     for row, number in zip(lines, numbered, strict=True):
         rest = number[2] if number else _LABEL.sub("", row.text)
-        is_tallied = row.line in barred or "||" in rest or "//" in rest
+        is_tallied = row.line in barred or bool(_STROKES.search(rest))
         if UNSAVED in row.cells:
             yield RecordedRound(row.line, unreadable=NO_VALUE)
         elif number and int(number[1]) not in expected:
-            cause = f"{number[1]} is not the next line's number. Correct it, or delete a summary."
-            yield RecordedRound(row.line, unreadable=cause)
-        elif _has_a_count(rest, is_tallied, codes) or (rest == row.text and is_summary_row(row)):
+            cause = f"{number[1]} could be a count, since the lines are not numbered 1, 2, 3 here."
+            yield RecordedRound(row.line, unreadable=f"{cause} Correct them, or delete a summary.")
+        elif _has_a_count(rest, is_tallied, codes):
             yield _could_be_summary(row)
         else:
             words = _words(rest, codes)[: MOST_ROUNDS + 1] or [row.text]
@@ -119,7 +131,7 @@ def _could_be_summary(row: Row) -> RecordedRound:
         cells = enumerate(row.cells, start=1)
         columns = {at: "winner" if winner_named(cell) else None for at, cell in cells}
         fix = f"If it is a round, give {columns=}."
-    cause = f"{quoted(row.text)} has a number or tally marks, so it could be part of a summary."
+    cause = "This line has a number or tally marks, so it could be part of a summary."
     return RecordedRound(row.line, unreadable=f"{cause} {IF_SUMMARY} {fix}")
 
 

@@ -22,7 +22,7 @@ def test_a_summary_below_a_list_stops(rounds, between, mark, form):
 
 
 @pytest.mark.parametrize(
-    "summary", ["Banker 3, Player 2", "Banker ||| Player ||", "/// Banker", "1 Tie"]
+    "summary", ["Banker 3, Player 2", "Banker ||| Player ||", "/// Banker", "Tie | |", "1 Tie"]
 )
 def test_it_is_one_fault_and_the_rounds_above_it_are_kept(summary, tmp_path):
     rows = [["B"], ["P"], summary.split(", ")]
@@ -37,8 +37,7 @@ def test_it_is_one_fault_and_the_rounds_above_it_are_kept(summary, tmp_path):
     [
         "Shoe 1: 0 1 1\nShoe 2: 2 0",
         "Shoe 1,0,1,1\nShoe 2,2,0",
-        "Shoe 1\n0 1\nShoe 2: 120",
-        "Shoe 1, 9/4/26\n0 1 1\nShoe 2: 80\n2 0",
+        "Shoe 1\nShoe 2: 01120",
         "Round 1: 0\nRound 2: 1\nRound 3: 1\nRound 4: 2\nRound 5: 0",
     ],
 )
@@ -92,3 +91,34 @@ def test_a_marker_does_not_make_a_header_of_the_line_above_it(marker):
 @pytest.mark.parametrize("title", ["", "Monday\n", "Punto Banco\n"])
 def test_a_blank_sheet_has_no_rounds(title):
     assert read(f"{title}Round,Winner\n") == ("", "")
+
+
+@pytest.mark.parametrize("marker", ["Shoe 1: 20", "Shoe 1 2022", "Shoe 1 - 0 1 1", "Shoe 1: 0-1-1"])
+def test_a_marker_that_could_hold_codes_is_named(marker):
+    winners, warning = read(f"{marker}\n0 1", codes=CODES)
+    assert (winners, "line 1: row passed over" in warning) == ("PB", True)
+    assert read(f"{marker}\nP B") == ("PB", "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["1. Banker (natural)", "Banker wins with 8", "B P (new dealer Sam)", "BPP # first shoe"],
+)
+def test_a_title_that_begins_with_a_winner_is_named(line):
+    winners, warning = read(f"{line}\nP\nT")
+    assert (winners, "line 1: row passed over" in warning) == ("PT", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Results\nPB\nB",
+        "# Winners\nP,B\nB",
+        "Punto Banco\nName: Sam\nP B B",
+        "Punto-Banco\nP B B",
+        "Shoe 1: Player Banker\nShoe 2: B",
+        "1. Player Banker\n2. Banker",
+    ],
+)
+def test_titles_and_labelled_lines_are_told_apart(text):
+    assert read(text) == ("PBB", "")
