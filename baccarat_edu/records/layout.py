@@ -51,7 +51,9 @@ def _table(sheet: Sheet, header: Row, rows: list[Row], options: Options) -> Iter
     below = []
     for row in rows:
         if row.line < header.line:
-            yield PassedOver(row.line, "above the header", could_hold_a_round(row))
+            winners, others = winners_in(row.text)
+            is_list = len(winners) > len(SIDES) and not others
+            yield PassedOver(row.line, "above the header", is_list or could_hold_a_round(row))
         elif row.cells != header.cells:
             below.append(row)
         elif row is not header:

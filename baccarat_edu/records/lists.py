@@ -12,9 +12,9 @@ from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, NO_VALUE, aside, could_hold_a_round, is_summary_row, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
-_LABEL = re.compile(r"(?i)^(shoe|round|hand|game) ?#?\d{1,9}[\s.):]+")
+_LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
 _NUMBERED = re.compile(r"(\d{1,9})[\s.):]+(\D+)")
-_SHOE_AND_DIGITS = re.compile(r"(?i)shoe ?#?\d{1,9}[\s.):]+(\d+[\s,;]+\d|\d{5})[\d\s,;]*")
+_SHOE_AND_DIGITS = re.compile(r"(?i)shoe\s?#?\d{1,9}[\s.):]+(\d+[\s,;]+\d|\d{5})[\d\s,;]*")
 _STROKES = re.compile(r"[|/] ?[|/]")
 _EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
 
@@ -39,7 +39,8 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
     if titles and (lined_up or not lines):
         raise _no_layout(sheet, max(titles[:10], key=lambda row: len(row.cells)))
     for row in titles:
-        yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", _is_doubtful(row))
+        doubtful = _is_doubtful(row) or any(cell in codes for cell in row.cells)
+        yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
     if lines and (lines[0] is sheet.header or _signs_of_a_title(lines)):
         row = lines.pop(0)
         cause = (

@@ -65,6 +65,7 @@ def test_what_cannot_be_a_round_gives_no_warning(text, winners):
         ("Player,Banker,3rd card,Winner\nK 3,2 A,8,B", "B", "'3rd card'.*card 3"),
         ("Bankr\nPlayer\nBanker", "PB", "line 1: .*'Bankr'"),
         ("1,P\n" + NUMBERED, "BPBB", "line 1: .*above the header"),
+        ("Banker Banker Tie\n" + NUMBERED, "BPBB", "line 1: .*above the header"),
         ("Winner,Winner 2\nB,P\nP,P", "BP", "line 2: column 'Winner 2'"),
         ("Winner\nB\nP,P,T", "BP", "line 3: column 2 .*column 3"),
         ('Winner,Note\nB,"slow\nP,\nB,done"\nT,', "BT", "lines 3 to 4: .*line 2"),

@@ -36,7 +36,7 @@ def test_it_is_one_fault_and_the_rounds_above_it_are_kept(summary, tmp_path):
     "text",
     [
         "Shoe 1: 0 1 1\nShoe 2: 2 0",
-        "Shoe 1,0,1,1\nShoe 2,2,0",
+        "Shoe 1,0,1,1\nShoe\xa02,2,0",
         "Shoe 1\nShoe 2: 01120",
         "Round 1: 0\nRound 2: 1\nRound 3: 1\nRound 4: 2\nRound 5: 0",
     ],
@@ -93,8 +93,10 @@ def test_a_blank_sheet_has_no_rounds(title):
     assert read(f"{title}Round,Winner\n") == ("", "")
 
 
-@pytest.mark.parametrize("marker", ["Shoe 1: 20", "Shoe 1 2022", "Shoe 1 - 0 1 1", "Shoe 1: 0-1-1"])
-def test_a_marker_that_could_hold_codes_is_named(marker):
+@pytest.mark.parametrize(
+    "marker", ["Shoe 1: 20", "Shoe 1 2022", "Shoe 1 - 0 1 1", "Shoe 1: 0-1-1", "Sam and Ada,0,1"]
+)
+def test_a_marker_or_title_that_could_hold_codes_is_named(marker):
     winners, warning = read(f"{marker}\n0 1", codes=CODES)
     assert (winners, "line 1: row passed over" in warning) == ("PB", True)
     assert read(f"{marker}\nP B") == ("PB", "")
