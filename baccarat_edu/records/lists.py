@@ -95,7 +95,7 @@ def _rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iterator[F
     # Bars that separate cells are gone from the rows, so tally marks are looked for in the text.
     barred = {n for n, line in enumerate(text.split("\n"), start=1) if _STROKES.search(line)}
     numbered = [_NUMBERED.fullmatch(row.text) for row in lines]
-    if not all(numbered):
+    if not all(numbered) or all(each and each[1] in codes for each in numbered):
         numbered = [each if each and each[1] not in codes else None for each in numbered]
     # The first line may have any number, if the second goes on from it.
     expected = {1, *(int(each[1]) - 1 for each in numbered[1:2] if each)}

@@ -52,9 +52,10 @@ def test_a_wrong_code_does_not_make_a_marker_of_a_shoe():
         read("Shoe 1: 0 1 1 4\nShoe 2: 1 0 1", codes=CODES)
 
 
-def test_a_code_is_a_line_number_only_if_every_line_is_numbered():
+def test_a_code_is_a_line_number_only_if_the_numbers_go_on_past_the_codes():
     codes = {0: "P", 1: "B"}
     assert read("1 T\n0 0", codes=codes) == ("BTPP", "")
+    assert read("1 T T\n", codes=codes) == ("BTT", "")
     assert read("1 T\n2 P", codes=codes) == ("TP", "")
 
 
