@@ -1,7 +1,7 @@
 """A sheet's parts: its titles, header and rounds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..files.sheets import IsHeader, Row, Sheet
 from .columns import SIDES, is_header
@@ -15,7 +15,12 @@ from .winners import normalize_text, winners_in
 
 def header_test(options: Options) -> IsHeader:
     given = {key: to for key, to in options.columns.items() if not key.isdigit()}
-    return lambda cells: is_header([given.get(normalize_text(cell), cell) for cell in cells])
+
+    def accepts(cells: Sequence[str]) -> bool:
+        is_remark = len(cells) == 1 and cells[0].startswith("# ")
+        return not is_remark and is_header([given.get(normalize_text(c), c) for c in cells])
+
+    return accepts
 
 
 def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
@@ -34,8 +39,6 @@ def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
 def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
     """Player,Banker may be a line of a list, and Banker 3,Player 3 the summary that ends it."""
     below = (row for row in rows if row.line > header.line and not _is_remark(row))
-    if len(header.cells) == 1 and aside(header):  # a remark, such as # Results
-        return False
     if not winners_in(header.text)[1]:
         return any(winners_in(row.text)[1] for row in below)
     above = [row for row in rows if row.line < header.line and not aside(row)]
@@ -51,9 +54,7 @@ def _table(sheet: Sheet, header: Row, rows: list[Row], options: Options) -> Iter
     below = []
     for row in rows:
         if row.line < header.line:
-            winners, others = winners_in(row.text)
-            is_list = len(winners) > len(SIDES) and not others
-            yield PassedOver(row.line, "above the header", is_list or could_hold_a_round(row))
+            yield PassedOver(row.line, "above the header", could_hold_a_round(row))
         elif row.cells != header.cells:
             below.append(row)
         elif row is not header:

@@ -39,7 +39,7 @@ def listed_rounds(sheet: Sheet, codes: Mapping[str, str]) -> Iterator[Found]:
     if titles and (lined_up or not lines):
         raise _no_layout(sheet, max(titles[:10], key=lambda row: len(row.cells)))
     for row in titles:
-        doubtful = _is_doubtful(row) or any(cell in codes for cell in row.cells)
+        doubtful = _is_doubtful(row, codes)
         yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
     if lines and (lines[0] is sheet.header or _signs_of_a_title(lines)):
         row = lines.pop(0)
@@ -66,12 +66,12 @@ def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
     return not (_words(line, codes) or is_count or is_coded or UNSAVED in row.cells)
 
 
-def _is_doubtful(title: Row) -> bool:
+def _is_doubtful(title: Row, codes: Mapping[str, str]) -> bool:
     """Whether a title could be a first round that is mistyped, or that has a note after it."""
     mistyped = get_close_matches(title.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
     first_word = re.search(r"[^\W\d]+", _LABEL.sub("", title.text))
     noted = first_word and winners_in(first_word[0])[0] and _spelt_out(title) not in _EACH_SIDE_ONCE
-    return bool(mistyped or noted) or could_hold_a_round(title)
+    return bool(mistyped or noted or codes.keys() & title.cells) or could_hold_a_round(title)
 
 
 def _spelt_out(row: Row) -> list[str]:

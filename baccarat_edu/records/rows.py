@@ -11,7 +11,7 @@ from .columns import BRACKETED, Columns, is_ticked, meaning
 from .hands import Held, could_be_played, hand_in, is_blank, without_point_zero
 from .record import Found, PassedOver, RecordedRound
 from .summaries import could_be_count
-from .winners import normalize_text, winner_named
+from .winners import normalize_text, winner_named, winners_in
 
 CODED = "The winner is coded"
 NO_VALUE = "A formula has no saved value. Open the file in a spreadsheet, and save it."
@@ -28,7 +28,9 @@ _ASIDE = re.compile(
 
 def could_hold_a_round(row: Row) -> bool:
     """A formula with no saved value could be anything."""
-    return UNSAVED in row.cells or any(map(could_be_played, row.cells))
+    winners, others = winners_in(row.text)
+    is_list = len(winners) > 2 and not others and not _ASIDE.fullmatch(row.text[:200])
+    return is_list or UNSAVED in row.cells or any(map(could_be_played, row.cells))
 
 
 def aside(row: Row) -> PassedOver | None:

@@ -125,3 +125,18 @@ def test_a_title_that_begins_with_a_winner_is_named(line):
 )
 def test_titles_and_labelled_lines_are_told_apart(text):
     assert read(text) == ("PBB", "")
+
+
+def test_a_legend_above_a_header_is_no_list():
+    assert read("B - Banker P - Player T - Tie\nRound,Winner\n1,B") == ("B", "")
+
+
+def test_a_list_in_a_tab_that_is_not_read_is_named(tmp_path):
+    tabs = {"Monday": [["Winner"], ["B"]], "Tuesday": [["Banker Banker Tie"]]}
+    winners, warning = read(workbook(tmp_path / "class.xlsx", **tabs))
+    assert (winners, "sheet='Tuesday'" in warning) == ("B", True)
+
+
+def test_a_remark_does_not_make_a_cover_a_tab_of_rounds(tmp_path):
+    tabs = {"Cover": [["# Results"], ["By Ada"]], "Monday": [["Winner"], ["B"]]}
+    assert read(workbook(tmp_path / "class.xlsx", **tabs)) == ("B", "")
