@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
+from ..files.sheets import Row
 from ..game.errors import BaccaratError, quoted
 from .hands import could_be_played, is_blank, without_point_zero
 from .winners import normalize_text, winner_named
@@ -72,6 +73,13 @@ def renamed(headings: Sequence[str], given: Mapping[str, str]) -> list[str]:
         given.get(normalize_text(each), given.get(str(at), each))
         for at, each in enumerate(padded, 1)
     ]
+
+
+def column_name(header: Row, at: int) -> str | int:
+    """A column's heading, if `columns=` can take it: a number applies to every other file too."""
+    heading = header.cell(at)
+    needs_number = heading in header.cells[:at] or re.search(r"^\d*$|[,=]", heading)
+    return at + 1 if needs_number else heading
 
 
 def is_header(cells: Sequence[str]) -> bool:

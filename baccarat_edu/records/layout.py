@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ..files.sheets import IsHeader, Row, Sheet
-from .columns import SIDES, is_header
+from .columns import SIDES, is_header, meaning
 from .hands import could_be_played
-from .lists import listed_rounds, titles_in
+from .lists import lines_in, listed_rounds
 from .record import Found, Options, PassedOver
-from .rows import aside, could_hold_a_round
+from .rows import REMARK, aside, could_hold_a_round
 from .tables import rounds_under
-from .winners import normalize_text, winners_in
+from .titles import titles_in, top_of_list
+from .winners import normalize_text, winner_named, winners_in
 
 
 def header_test(options: Options) -> IsHeader:
     given = {key: to for key, to in options.columns.items() if not key.isdigit()}
 
     def accepts(cells: Sequence[str]) -> bool:
-        is_remark = len(cells) == 1 and cells[0].startswith("# ")
+        is_remark = len(cells) == 1 and REMARK.match(cells[0])
         return not is_remark and is_header([given.get(normalize_text(c), c) for c in cells])
 
     return accepts
@@ -29,20 +31,53 @@ def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
     if header and _heads_a_table(header, rows, options):
         yield from _table(sheet, header, rows, options)
     elif rows and any(key.isdigit() for key in options.columns):
-        # With columns given by number, a first row with no part of a round is the header.
-        has_round = any(could_be_played(cell) or cell.isdigit() for cell in rows[0].cells)
-        yield from _table(sheet, Row(0, ()) if has_round else rows[0], rows, options)
+        yield from _table(sheet, _unknown_header(rows), rows, options)
     else:
-        yield from listed_rounds(sheet, options.codes)
+        lines, markers = lines_in(sheet, options.codes)
+        top = list(top_of_list(sheet, lines, options.codes))
+        yield from markers + top
+        yield from listed_rounds(lines[len(top) :], sheet.text, options.codes)
 
 
 def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
-    """Player,Banker may be a line of a list, and Banker 3,Player 3 the summary that ends it."""
-    below = (row for row in rows if row.line > header.line and not _is_remark(row))
+    """Player,Banker may be a line of winners, and Banker 3,Player 3 the summary that ends them."""
+    words = [normalize_text(cell) for cell in header.cells if not cell.isdigit()]
+    if "winner" in map(options.columns.get, words):
+        return True
     if not winners_in(header.text)[1]:
-        return any(winners_in(row.text)[1] for row in below)
+        return any(winners_in(row.text)[1] for row in _below(header, rows))
     above = [row for row in rows if row.line < header.line and not aside(row)]
-    return any(below) or len(titles_in([*above, header], options.codes)) >= len(above)
+    next_row = next(_below(header, rows), None)
+    if _is_two_winners(header, above, next_row):
+        return False
+    return bool(next_row) or len(titles_in([*above, header], options.codes)) >= len(above)
+
+
+def _is_two_winners(header: Row, above: list[Row], next_row: Row | None) -> bool:
+    """Whether a row such as 1,B,P is a round and a guess, though it names both hands."""
+    sides = [at for at, cell in enumerate(header.cells) if meaning(cell)]
+    if not sides or not all(winner_named(header.cell(at)) for at in sides):
+        return False
+    if next_row is None:
+        return bool(above) and len(above[-1].cells) == len(header.cells)
+    under = {winner_named(next_row.cell(at)) for at in sides}
+    could_be_tens = under == {"tie"} and "" in header.cells  # under headings merged over cards
+    return None not in under and not could_be_tens
+
+
+def _below(header: Row, rows: list[Row]) -> Iterator[Row]:
+    return (row for row in rows if row.line > header.line and not _is_remark(row))
+
+
+def _unknown_header(rows: list[Row]) -> Row:
+    """With columns given by number, the first row of several cells, unless a round comes first."""
+    rows = [row for row in rows if not REMARK.match(row.cells[0])]
+    above = list(takewhile(lambda row: not any(map(_is_of_a_round, row.cells)), rows))
+    return min(above, key=lambda row: len(row.cells) == 1, default=Row(0, ()))
+
+
+def _is_of_a_round(cell: str) -> bool:
+    return could_be_played(cell) or cell.isdigit()
 
 
 def _is_remark(row: Row) -> bool:

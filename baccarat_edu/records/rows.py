@@ -18,9 +18,9 @@ NO_VALUE = "A formula has no saved value. Open the file in a spreadsheet, and sa
 IF_SUMMARY = "Delete any summary, or give its counts to goodness_of_fit."
 LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
 
+REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
 _ASIDE = re.compile(
-    r"(?is)#+ .*"  # a remark: the space tells it from a spreadsheet's #VALUE!
-    r"|[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
+    r"(?is)[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
     r"|(grand )?(totals?|summary)[\W\d]*|[^\w?]+"
     r"|(\w+: )?(?>\W*(b\W+ban(ker|co)|p\W+(player|punto)|t\W+tie|\w+ ?= ?\w+)( wins?)?)+\W*"
 )
@@ -35,7 +35,7 @@ def could_hold_a_round(row: Row) -> bool:
 
 def aside(row: Row) -> PassedOver | None:
     """A remark, a shoe marker, a total, a dividing line or a legend, if the row is one."""
-    if _ASIDE.fullmatch(row.text[:200]):
+    if REMARK.match(next(filter(None, row.cells))) or _ASIDE.fullmatch(row.text[:200]):
         return PassedOver(row.line, "a marker, remark or legend", could_hold_a_round(row))
     return None
 
@@ -154,7 +154,10 @@ def one_winner(cell: str, codes: Mapping[str, str]) -> str:
             f"{CODED} {quoted(cell)}, and codes differ between sources. Give the mapping, such as "
             "codes={0: 'player', 1: 'banker', 2: 'tie'} (--codes 0=player,1=banker,2=tie)."
         )
-    raise BaccaratError(f"{quoted(cell)} is not a winner. Write Player, Banker or Tie (P, B or T).")
+    fix = "Write Player, Banker or Tie (P, B or T), or delete it."
+    if len(winners_in(cell)[0]) > 1:
+        fix = "Put one winner in each row or, for lines of winners, delete the heading."
+    raise BaccaratError(f"{quoted(cell)} is not a winner. {fix}")
 
 
 def _totals(cells: Sequence[str]) -> tuple[int, ...]:

@@ -8,7 +8,7 @@ from math import nan
 
 from ..files.sheets import Row
 from ..game.errors import BaccaratError, quoted
-from .columns import SAMPLE, Columns, columns_of, meaning, renamed
+from .columns import SAMPLE, Columns, column_name, columns_of, meaning, renamed
 from .hands import could_be_played
 from .record import Found, Options, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
@@ -74,14 +74,11 @@ def _spare(
     header: Row, headings: list[str], columns: Columns, rows: list[Row]
 ) -> dict[Column, int]:
     """The columns that are no part of a round, and that the user has not left out."""
-    spare: dict[Column, int] = {}
-    for at in range(max((len(row.cells) for row in rows), default=0)):
-        if at not in columns.used and headings[at : at + 1] != [LEFT_OUT]:
-            # By heading if possible: a column's number applies to every other file and tab too.
-            heading = header.cell(at)
-            needs_number = heading in spare or re.search(r"^\d*$|[,=]", heading)
-            spare[at + 1 if needs_number else heading] = at
-    return spare
+    return {
+        column_name(header, at): at
+        for at in range(max((len(row.cells) for row in rows), default=0))
+        if at not in columns.used and headings[at : at + 1] != [LEFT_OUT]
+    }
 
 
 def _could_be_summary(

@@ -106,7 +106,7 @@ def test_what_could_be_a_round_or_a_hand_is_named(text, winners, named):
         ("Friday\n10,7 - 10,A,10 - PLAYER\n4,4 - 2,3 - PLAYER", "A record is lines such as"),
         ("P1,P2,P3,B1,B2,player_3rd\n9,K,,2,3,no", "'P3' .* and 'player_3rd'"),
         ("Last3,Following\nPPB,B\nPBB,P", "'Last3', 'Following'.*columns="),
-        ("Mine,Yours,Who\n9 K,2 3,P", "'Mine', 'Yours', 'Who'.*columns={3: 'winner'}"),
+        ("Mine,Yours,Who\n9 K,2 3,P", "'Mine', 'Yours', 'Who'.*columns={'Who': 'winner'}"),
         ("Round,1,2,3,4\nWinner,B,P,P,T", "line 2: The rounds run across"),
         ("Round,Winner\n1,B\n2,,P", "line 3: .*Move it under them"),
         ("Round,Winner\n1,B\n2;P", "line 3: .*same separator"),

@@ -44,7 +44,7 @@ def test_nor_are_the_headings_above_strokes(strokes):
 @pytest.mark.parametrize("title", TITLES)
 def test_the_letters_that_the_error_advises_are_read(title):
     rest = "Player,Player\nBanker,Player\n"
-    with pytest.raises(bac.BaccaratError, match=r"in the letters B, P and T"):
+    with pytest.raises(bac.BaccaratError, match=r"as one word, such as BPT"):
         read(f"{title}Banker,Player\n{rest}")
     assert read(f"{title}BP\n{rest}") == ("BPPPBP", "")
 

@@ -1,0 +1,141 @@
+"""The top of a list of winners: its titles, and whatever could be a table's headings."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from itertools import takewhile
+
+from ..files.sheets import Row, Sheet
+from ..files.workbooks import UNSAVED
+from ..game.errors import BaccaratError, quoted
+from .columns import SAMPLE, SIDES, column_name
+from .lists import LABEL, NUMBERED, round_words
+from .record import Found, PassedOver, RecordedRound
+from .rows import could_hold_a_round
+from .winners import normalize_text, winner_named, winners_in
+
+_EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
+
+
+def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Iterator[Found]:
+    """What became of each title, and of the next line if it could be headings."""
+    titles = titles_in(lines, codes)
+    lines = lines[len(titles) :]
+    if (titles and not lines) or _could_be_a_table(titles, lines, codes):
+        raise _no_layout(sheet, titles, lines)
+    for row in titles:
+        doubtful = _is_doubtful(row, codes)
+        yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
+    if lines and (lines[0] is sheet.header or _could_be_headings(lines)):
+        row = lines[0]
+        is_table = len(row.cells) > 1 and not all(map(winner_named, row.cells))
+        fix = _name_the_column(row, lines[1:]) if is_table else ""
+        cause = (
+            f"{quoted(row.text)} could be headings or rounds. If it is rounds, write them as one "
+            f"word, such as BPT.{fix or ' If it is headings or a title, delete it.'}"
+        )
+        yield RecordedRound(row.line, unreadable=cause)
+
+
+def titles_in(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
+    for at, row in enumerate(lines):
+        if not _is_title(row, codes) and _signs_of_a_title(lines[at : at + 2]) < 2:
+            return lines[:at]
+    return list(lines)
+
+
+def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
+    is_count = winner_named(re.sub(r"[\d.,:%]", "", row.text))
+    line = number[2] if (number := NUMBERED.fullmatch(row.text)) else row.text
+    words = re.findall(r"\w+", normalize_text(row.text))
+    is_coded = bool(codes and words) and all(each in codes or winner_named(each) for each in words)
+    return not (round_words(line, codes) or is_count or is_coded or UNSAVED in row.cells)
+
+
+def _is_doubtful(title: Row, codes: Mapping[str, str]) -> bool:
+    """Whether a title could be a first round that is mistyped, or that has a note after it."""
+    mistyped = get_close_matches(title.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
+    first_word = re.search(r"[^\W\d]+", LABEL.sub("", title.text))
+    noted = first_word and winners_in(first_word[0])[0] and _spelt_out(title) not in _EACH_SIDE_ONCE
+    return bool(mistyped or noted or codes.keys() & title.cells) or could_hold_a_round(title)
+
+
+def _named(text: str) -> list[str]:
+    """The winners that are words of their own, in alphabetical order."""
+    return sorted(filter(None, map(winner_named, re.findall(r"\w+", text[:200]))))
+
+
+def _spelt_out(row: Row) -> list[str]:
+    return sorted(filter(None, map(winner_named, re.findall(r"\w{3,}", row.cells[0][:200]))))
+
+
+def _is_labelled(row: Row) -> bool:
+    text = normalize_text(row.text)
+    return bool(LABEL.match(text) or NUMBERED.fullmatch(text))
+
+
+def _signs_of_a_title(lines: list[Row]) -> int:
+    """Punto Banco is a title with both signs, rounds with neither, and could be either with one."""
+    if len(lines) < 2 or _spelt_out(lines[0]) not in _EACH_SIDE_ONCE or _is_labelled(lines[0]):
+        return 0
+    text = normalize_text(lines[0].text)
+    winners, others = winners_in(text)
+    is_a_name = len(winners) == 2 and (others or re.fullmatch(r"punto\Wbanco", text))
+    is_unlike_next_line = len(_spelt_out(lines[1])) < 2
+    return sum([bool(is_a_name), is_unlike_next_line])
+
+
+def _could_be_headings(lines: list[Row]) -> bool:
+    """B/P/T could, above a cell that does not name several winners. B P T is always rounds."""
+    if len(lines) < 2 or _is_labelled(lines[0]) or re.fullmatch("(?i)[bpt ]+", lines[0].text):
+        return False
+    return _signs_of_a_title(lines) > 0 or any(
+        _named(cell) in _EACH_SIDE_ONCE and len(_named(lines[1].cell(at))) < 2
+        for at, cell in enumerate(lines[0].cells)
+    )
+
+
+def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, str]) -> bool:
+    """Whether the lines could be a round each, with a guess or a bet beside the winner."""
+    if len(lines) < 2:
+        return False
+    widths = {len(row.cells) for row in titles[-1:] + lines[:2]}
+    if titles and len(widths) == 1 and widths != {1}:
+        return len(round_words(lines[0].text, codes) or _named(lines[0].text)) > 1
+    has_words_above = titles and widths == {1} and re.search(r"\w\W+\w", titles[-1].text)
+    has_headings = has_words_above and not _signs_of_a_title([titles[-1], lines[0]])
+    is_numbered = all(NUMBERED.fullmatch(row.text) for row in lines[:SAMPLE])
+    are_pairs = all(len(_named(row.text)) == 2 for row in lines[:SAMPLE])
+    return are_pairs and bool(has_headings or is_numbered)
+
+
+def _no_layout(sheet: Sheet, titles: list[Row], lines: list[Row]) -> BaccaratError:
+    rows = titles + lines[:1]
+    above = list(takewhile(lambda row: not any(map(winner_named, row.cells)), titles))
+    # Headings stand just above the first winner, and are no narrower than its row.
+    near = rows[:10] if above == rows else [*above[-1:], rows[len(above)]]
+    row = max(near, key=lambda row: len(row.cells))
+    fix = _name_the_column(row, [each for each in sheet.filled if each.line > row.line])
+    if not row.text.isascii() and sheet.encoding[:3].lower() not in ("", "utf"):
+        fix += f" It was read as {sheet.encoding}. For another, give encoding=, such as 'gbk'."
+    return BaccaratError(
+        f"{sheet.name}, line {row.line}: {', '.join(map(quoted, row.cells[:12]))} is neither a "
+        "header nor a line of winners. A record is lines such as BPPTB, or columns with commas "
+        "between them, headed Player,Banker,Winner, with rows such as K 4,9 Q,B. "
+        f"Begin a title with '# '.{fix}"
+    )
+
+
+def _name_the_column(top: Row, below: list[Row]) -> str:
+    """Advice for each column that has winners, since a column of guesses looks the same."""
+    rows = below[:SAMPLE] or [top]
+    headings = Row(0, ()) if any(map(winner_named, top.cells)) else top
+    names = [
+        column_name(headings, at)
+        for at in range(len(top.cells))
+        if any(winner_named(row.cell(at)) for row in rows)
+    ]
+    return "".join(
+        f" If column {name!r} holds the winners, give columns={{{name!r}: 'winner'}}."
+        for name in names[:4]
+    )

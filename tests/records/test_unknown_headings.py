@@ -1,0 +1,118 @@
+"""A table with headings that are not known stops, and reads once its winners' column is named."""
+
+import ast
+import re
+
+import pytest
+
+import baccarat_edu as bac
+from baccarat_edu.cli import main
+from tests.records.test_account import read
+from tests.records.test_history import workbook
+
+TITLES = ["", "Monday\n", "# Monday, at noon\n"]
+TABLES = [
+    "Guess,{}\nB,P\nP,B\nB,B",
+    "{},Guess\nP,P\nB,P\nB,B",
+    "Round,Guess,{}\n1,B,P\n2,P,B\n3,B,B",
+    "#,Guess,{}\n1,P,P\n2,B,B\n3,B,B",
+    ",Guess,{}\n0,P,P\n1,B,B\n2,P,B",
+    "No;Guess;{};Name\n1;Player;Player;Sam\n2;Player;Banker;Ada\n3;Tie;Banker;Sam",
+    "Name\t{}\nSam\tP\nNEW SHOE\nAda\tB\nSam\tB",
+    "Round,{}\n1,P\n2,B\n3,B",
+]
+
+
+def advice(source):
+    with pytest.raises(bac.BaccaratError) as error:
+        bac.read_history(source)
+    return list(map(ast.literal_eval, re.findall(r"columns=(\{.*?\})", str(error.value))))
+
+
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("table", TABLES[:-1])
+@pytest.mark.parametrize("heading", ["Actual", "B/P/T", "B or P", "庄/闲"])
+def test_the_error_offers_the_heading_and_that_reads(title, table, heading):
+    text = title + table.format(heading)
+    assert {heading: "winner"} in advice(text)
+    assert read(text, columns={heading: "winner"}) == ("PBB", "")
+
+
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("table", TABLES)
+def test_a_column_given_by_number_loses_no_round(title, table):
+    number = re.split("[,;\t]", table.split("\n")[0]).index("{}") + 1
+    assert read(title + table.format("Actual"), columns={number: "winner"}) == ("PBB", "")
+
+
+def test_each_column_of_winners_is_offered():
+    assert advice("Actual,Name,Guess\nB,Sam,P\nP,Ada,P") == [
+        {"Actual": "winner"},
+        {"Guess": "winner"},
+    ]
+
+
+def test_a_column_with_no_heading_is_offered_by_number():
+    text = "1,B,P\n2,P,B\n3,B,B"
+    assert advice(text) == [{2: "winner"}, {3: "winner"}]
+    assert read(text, columns={2: None, 3: "winner"}) == ("PBB", "")
+
+
+def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
+    rows = [["Monday"], ["#", "Guess", "Won"], [1, "B", "P"], [2, "P", "B"], [3, "B", "B"]]
+    path = workbook(tmp_path / "class.xlsx", Monday=rows)
+    assert read(path, columns=advice(path)[1]) == ("PBB", "")
+    assert main(["audit", str(path), "--columns", "Won=winner"]) == 0
+    assert "3 rounds" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Bet Actual\nB P\nP P",
+        "Round Guess Result\n1 B P\n2 P P",
+        "  guess actual\n0 Banker Player\n1 Player Player",
+        "My guess / What won\nB / P\nP / P",
+        "Bet-Actual\nB-P\nP-P",
+    ],
+)
+def test_two_winners_to_a_line_under_other_words_could_be_a_table(text):
+    with pytest.raises(bac.BaccaratError, match=r"line 1: .* commas between them"):
+        read(text)
+
+
+@pytest.mark.parametrize("title", ["Monday", "# Monday night", "Punto Banco"])
+def test_under_one_word_a_remark_or_the_name_of_the_game_they_are_rounds(title):
+    assert read(f"{title}\nB P\nP P") == ("BPPP", "")
+
+
+@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("heading", ["B/P/T", "p-b", "庄/闲", "庄家 闲家"])
+def test_a_heading_made_of_winners_is_not_read_as_rounds(title, heading):
+    for table in ("{}\nP\nB\nB", TABLES[-1]):
+        text = title + table.format(heading)
+        with pytest.raises(bac.BaccaratError, match="could be headings or rounds"):
+            read(text)
+        assert read(text, columns={heading: "winner"}) == ("PBB", "")
+
+
+@pytest.mark.parametrize("text", ["B/P/T\nB/B", "B P T\nB B", "B P T\nBB", "B,P,T\nB\nB"])
+def test_above_a_line_like_it_or_in_plain_letters_it_is_rounds(text):
+    assert read(text) == ("BPTBB", "")
+
+
+def test_tens_under_merged_headings_are_no_ties():
+    assert read("Player,,,Banker,,,Note\nT,9,,T,5,,good\n2,5,,T,8") == ("PB", "")
+
+
+@pytest.mark.parametrize(
+    ("text", "fix", "fixed"),
+    [
+        ("Results\nPB\nB", "delete the heading", "PB\nB"),
+        ("Sam: PB\nB", "or delete it", "PB\nB"),
+    ],
+)
+def test_a_word_that_is_no_winner_gets_a_fix_that_works(text, fix, fixed):
+    with pytest.raises(bac.BaccaratError, match=fix):
+        read(text)
+    assert read(fixed) == ("PBB", "")
