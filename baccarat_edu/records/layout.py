@@ -1,11 +1,12 @@
 """A sheet's parts: its titles, header and rounds."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from ..files.sheets import IsHeader, Row, Sheet
-from .columns import SIDES, is_header, meaning
+from .columns import SAMPLE, SIDES, is_header, meaning
 from .hands import could_be_played
 from .lists import lines_in, listed_rounds
 from .record import Found, Options, PassedOver
@@ -44,25 +45,25 @@ def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
     words = [normalize_text(cell) for cell in header.cells if not cell.isdigit()]
     if "winner" in map(options.columns.get, words):
         return True
+    above = [row for row in rows if row.line < header.line and not aside(row)]
+    below = list(islice(_below(header, rows), SAMPLE))
+    if _is_two_winners(header, above, below):
+        return False
     if not winners_in(header.text)[1]:
         return any(winners_in(row.text)[1] for row in _below(header, rows))
-    above = [row for row in rows if row.line < header.line and not aside(row)]
-    next_row = next(_below(header, rows), None)
-    if _is_two_winners(header, above, next_row):
-        return False
-    return bool(next_row) or len(titles_in([*above, header], options.codes)) >= len(above)
+    return bool(below) or len(titles_in([*above, header], options.codes)) >= len(above)
 
 
-def _is_two_winners(header: Row, above: list[Row], next_row: Row | None) -> bool:
+def _is_two_winners(header: Row, above: list[Row], below: list[Row]) -> bool:
     """Whether a row such as 1,B,P is a round and a guess, though it names both hands."""
     sides = [at for at, cell in enumerate(header.cells) if meaning(cell)]
-    if not sides or not all(winner_named(header.cell(at)) for at in sides):
+    if len(sides) != len(SIDES) or not all(winner_named(header.cell(at)) for at in sides):
         return False
-    if next_row is None:
+    if not below:
         return bool(above) and len(above[-1].cells) == len(header.cells)
-    under = {winner_named(next_row.cell(at)) for at in sides}
-    could_be_tens = under == {"tie"} and "" in header.cells  # under headings merged over cards
-    return None not in under and not could_be_tens
+    # T is counted for neither, since it may be a tie or a ten.
+    under = Counter(winner_named(row.cell(at)) for row in below for at in sides if row.cell(at))
+    return under["player"] + under["banker"] >= max(under[None], 1)
 
 
 def _below(header: Row, rows: list[Row]) -> Iterator[Row]:

@@ -1,7 +1,7 @@
 """One row under a header, as a round."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import filterfalse
 
 from ..files.sheets import Row
@@ -60,8 +60,9 @@ def read_row(
         winner = _winner(row, headings, columns, codes)
     except BaccaratError as error:
         cause = str(error)
-        if is_summary_row(row) and not any(winner_named(row.cell(at)) for at in columns.winners):
-            cause = f"The winner is not under its heading. If it is a round, move it. {IF_SUMMARY}"
+        if not any(winners_in(row.cell(at))[0] for at in columns.winners):
+            moved = f"The winner is not under its heading. If it is a round, move it. {IF_SUMMARY}"
+            cause = moved if is_summary_row(row) else cause + _offer_other_columns(row, headings)
         return aside(row) or RecordedRound(row.line, unreadable=cause)
     if not winner and any(row.cell(at) for _, at in columns.ticks):
         return aside(row) or PassedOver(row.line, "no winner is ticked", True)
@@ -76,9 +77,7 @@ def not_a_round(row: Row, headings: Sequence[str]) -> Found:
     if len(cells) == 1 and len(split := re.split(r"\s*[,;|\t]\s*", cells[0][:200])) > 1:
         cells, fix = split, "Use the same separator as the header row."
     elif not any((meaning(each) or [""])[0] == "winner" for each in headings):
-        for heading, cell in zip(headings, cells, strict=False):
-            if heading not in ("", LEFT_OUT) and winner_named(cell):
-                fix = f"If {quoted(heading)} holds winners, give columns={{{heading!r}: 'winner'}}."
+        fix = _offer_other_columns(row, headings).strip() or fix
     others = [cell for cell in cells if cell and not cell.isdigit()]
     if passed := aside(row):
         return passed
@@ -88,6 +87,22 @@ def not_a_round(row: Row, headings: Sequence[str]) -> Found:
     if UNSAVED in cells:
         return PassedOver(row.line, "a formula has no saved value", True)
     return PassedOver(row.line, "nothing under the headings of a round", could_hold_a_round(row))
+
+
+def offer_as_winners(names: Iterable[str | int]) -> str:
+    """Advice for each of these columns, since guesses look just like winners."""
+    return "".join(
+        f" If column {name!r} holds the winners, give columns={{{name!r}: 'winner'}}."
+        for name in names
+    )
+
+
+def _offer_other_columns(row: Row, headings: Sequence[str]) -> str:
+    return offer_as_winners(
+        heading
+        for heading, cell in zip(headings, row.cells, strict=False)
+        if winner_named(cell) and heading not in ("", LEFT_OUT) and not meaning(heading)
+    )
 
 
 def _hands(row: Row, columns: Columns) -> tuple[tuple[Held, ...], tuple[int, ...]]:
@@ -154,7 +169,7 @@ def one_winner(cell: str, codes: Mapping[str, str]) -> str:
             f"{CODED} {quoted(cell)}, and codes differ between sources. Give the mapping, such as "
             "codes={0: 'player', 1: 'banker', 2: 'tie'} (--codes 0=player,1=banker,2=tie)."
         )
-    fix = "Write Player, Banker or Tie (P, B or T), or delete it."
+    fix = "Write Player, Banker or Tie (P, B or T)."
     if len(winners_in(cell)[0]) > 1:
         fix = "Put one winner in each row or, for lines of winners, delete the heading."
     raise BaccaratError(f"{quoted(cell)} is not a winner. {fix}")

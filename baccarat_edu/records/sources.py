@@ -99,7 +99,8 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
                 fix = f" To read the other tabs only, give sheet={others!r}." if others else ""
                 raise BaccaratError(f"{error}{fix}") from None
         else:
-            why = f"the tab was not read. To read it, give sheet={quoted(sheet.tab)}"
+            both = [each.tab for each in sheets if normalize_text(each.tab) in chosen] + [sheet.tab]
+            why = f"the tab was not read. To read it too, give sheet={both!r}"
             played = any(map(could_hold_a_round, sheet.filled))
             rows = [PassedOver(row.line, why, played and not options.tabs) for row in sheet.filled]
         found.append(_filled(empty._replace(name=sheet.name), rows))

@@ -11,9 +11,10 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, column_name
 from .lists import LABEL, NUMBERED, round_words
 from .record import Found, PassedOver, RecordedRound
-from .rows import could_hold_a_round
+from .rows import could_hold_a_round, offer_as_winners
 from .winners import normalize_text, winner_named, winners_in
 
+_MOST_OFFERED = 12  # columns that an error shows
 _EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
 
 
@@ -28,8 +29,7 @@ def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Ite
         yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
     if lines and (lines[0] is sheet.header or _could_be_headings(lines)):
         row = lines[0]
-        is_table = len(row.cells) > 1 and not all(map(winner_named, row.cells))
-        fix = _name_the_column(row, lines[1:]) if is_table else ""
+        fix = "" if all(map(winner_named, row.cells)) else _name_the_column(row, lines[1:])
         cause = (
             f"{quoted(row.text)} could be headings or rounds. If it is rounds, write them as one "
             f"word, such as BPT.{fix or ' If it is headings or a title, delete it.'}"
@@ -99,43 +99,44 @@ def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, s
     """Whether the lines could be a round each, with a guess or a bet beside the winner."""
     if len(lines) < 2:
         return False
-    widths = {len(row.cells) for row in titles[-1:] + lines[:2]}
-    if titles and len(widths) == 1 and widths != {1}:
-        return len(round_words(lines[0].text, codes) or _named(lines[0].text)) > 1
-    has_words_above = titles and widths == {1} and re.search(r"\w\W+\w", titles[-1].text)
+    lines = lines[:SAMPLE]
+    columns = max(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines)
+    if any(1 < columns <= len(row.cells) for row in titles):
+        return True
+    has_words_above = titles and columns == 1 and re.search(r"\w\W+\w", titles[-1].cells[0])
     has_headings = has_words_above and not _signs_of_a_title([titles[-1], lines[0]])
-    is_numbered = all(NUMBERED.fullmatch(row.text) for row in lines[:SAMPLE])
-    are_pairs = all(len(_named(row.text)) == 2 for row in lines[:SAMPLE])
-    return are_pairs and bool(has_headings or is_numbered)
+    is_numbered = all(NUMBERED.fullmatch(row.text) for row in lines)
+    pairs = sum(len(_named(row.text)) == 2 for row in lines)
+    return 2 * pairs > len(lines) and bool(has_headings or is_numbered)
+
+
+def _has_winners(cell: str, codes: Mapping[str, str]) -> bool:
+    winners, others = winners_in(cell[:200])
+    return normalize_text(cell) in codes or (bool(winners) and not others)
 
 
 def _no_layout(sheet: Sheet, titles: list[Row], lines: list[Row]) -> BaccaratError:
     rows = titles + lines[:1]
     above = list(takewhile(lambda row: not any(map(winner_named, row.cells)), titles))
-    # Headings stand just above the first winner, and are no narrower than its row.
-    near = rows[:10] if above == rows else [*above[-1:], rows[len(above)]]
-    row = max(near, key=lambda row: len(row.cells))
+    # Headings are the nearest row of several cells above the first winner.
+    near = rows[:10] if above == rows else [*above[::-1], rows[len(above)]]
+    row = min(near, key=lambda row: len(row.cells) == 1)
     fix = _name_the_column(row, [each for each in sheet.filled if each.line > row.line])
     if not row.text.isascii() and sheet.encoding[:3].lower() not in ("", "utf"):
         fix += f" It was read as {sheet.encoding}. For another, give encoding=, such as 'gbk'."
+    cells = ", ".join(map(quoted, row.cells[:_MOST_OFFERED]))
     return BaccaratError(
-        f"{sheet.name}, line {row.line}: {', '.join(map(quoted, row.cells[:12]))} is neither a "
-        "header nor a line of winners. A record is lines such as BPPTB, or columns with commas "
-        "between them, headed Player,Banker,Winner, with rows such as K 4,9 Q,B. "
-        f"Begin a title with '# '.{fix}"
+        f"{sheet.name}, line {row.line}: {cells} is neither a header nor a line of winners.{fix} "
+        "A table has commas between its columns, headings such as Player,Banker,Winner, and rows "
+        "such as K 4,9 Q,B. A list has lines such as BPPTB: keep only the winners, and begin a "
+        "title with '# '."
     )
 
 
 def _name_the_column(top: Row, below: list[Row]) -> str:
-    """Advice for each column that has winners, since a column of guesses looks the same."""
     rows = below[:SAMPLE] or [top]
-    headings = Row(0, ()) if any(map(winner_named, top.cells)) else top
-    names = [
-        column_name(headings, at)
-        for at in range(len(top.cells))
-        if any(winner_named(row.cell(at)) for row in rows)
-    ]
-    return "".join(
-        f" If column {name!r} holds the winners, give columns={{{name!r}: 'winner'}}."
-        for name in names[:4]
+    return offer_as_winners(
+        at + 1 if winner_named(cell) else column_name(top, at)
+        for at, cell in enumerate(top.cells[:_MOST_OFFERED])
+        if len(top.cells) > 1 and any(winner_named(row.cell(at)) for row in rows)
     )

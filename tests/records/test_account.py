@@ -103,7 +103,7 @@ def test_what_could_be_a_round_or_a_hand_is_named(text, winners, named):
         ("BPBB\n\nWinner,Count\nBanker,3\nPlayer,1", "lines 4 to 5: .*summary"),
         ("B\nP\nB\nBanker: 2\nPlayer: 1", "line 4: "),
         ("46 Banker\n44 Player\n10 Tie", "line 1: .*summary"),
-        ("Friday\n10,7 - 10,A,10 - PLAYER\n4,4 - 2,3 - PLAYER", "A record is lines such as"),
+        ("Friday\n10,7 - 10,A,10 - PLAYER\n4,4 - 2,3 - PLAYER", "A list has lines such as"),
         ("P1,P2,P3,B1,B2,player_3rd\n9,K,,2,3,no", "'P3' .* and 'player_3rd'"),
         ("Last3,Following\nPPB,B\nPBB,P", "'Last3', 'Following'.*columns="),
         ("Mine,Yours,Who\n9 K,2 3,P", "'Mine', 'Yours', 'Who'.*columns={'Who': 'winner'}"),
@@ -158,7 +158,7 @@ def test_each_tab_is_read_or_named(tmp_path):
     book.save(path)
     winners, warning = read(path)
     assert winners == "BP"
-    assert all(f"sheet='{tab}'" in warning for tab in ["Tuesday", "Old"])
+    assert all(f"sheet=['Deals', '{tab}']" in warning for tab in ["Tuesday", "Old"])
     assert "Notes" not in warning
     assert (bac.audit(path).passed_over.what == "row").sum() == 2 + 1 + 2
     assert read(path, sheet=["tuesday", "Old"]) == ("TP", "")

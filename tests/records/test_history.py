@@ -156,7 +156,7 @@ def test_a_date_in_a_workbook_is_an_error(tmp_path):
         ("BPXTB\nBBPP", "line 1: 'X' is not a winner"),
         ("B,P,X,B", "line 1: 'X' is not a winner"),
         ('[\n{"colour": "red"}]', "line 2: .*needs the key"),
-        ('[\n{"winner": "B"},\n{"victor": "P"}]', "line 3: .*'victor' holds winners"),
+        ('[\n{"winner": "B"},\n{"victor": "P"}]', "line 3: .*'victor' holds the winners"),
         ('[\n"B",\n"P"', "line 3: .*not valid JSON"),
         ('["B"]]\n["P"]', "line 1: .*not valid JSON"),
         ("[" * 5000, "not a JSON list"),

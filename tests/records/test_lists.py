@@ -134,7 +134,8 @@ def test_a_legend_above_a_header_is_no_list():
 def test_a_list_in_a_tab_that_is_not_read_is_named(tmp_path):
     tabs = {"Monday": [["Winner"], ["B"]], "Tuesday": [["Banker Banker Tie"]]}
     winners, warning = read(workbook(tmp_path / "class.xlsx", **tabs))
-    assert (winners, "sheet='Tuesday'" in warning) == ("B", True)
+    assert (winners, "sheet=['Monday', 'Tuesday']" in warning) == ("B", True)
+    assert read(tmp_path / "class.xlsx", sheet=["Monday", "Tuesday"]) == ("BBBT", "")
 
 
 def test_a_remark_does_not_make_a_cover_a_tab_of_rounds(tmp_path):

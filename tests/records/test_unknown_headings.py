@@ -18,6 +18,11 @@ TABLES = [
     "#,Guess,{}\n1,P,P\n2,B,B\n3,B,B",
     ",Guess,{}\n0,P,P\n1,B,B\n2,P,B",
     "No;Guess;{};Name\n1;Player;Player;Sam\n2;Player;Banker;Ada\n3;Tie;Banker;Sam",
+    "Round,Guess,{}\n1,,P\n2,P,B\n3,B,B",
+    "Round,Guess,{}\n1,B,P\n2,,B\n3,none,B",
+    "Guess,{}\nBanker,Player\nnone,Banker\n-,Banker",
+    "Guess,{},Notes\nB,P,\nP,B,\nB,B,",
+    "Name,Pick,{},Notes\nAna,Player,Player,\nBen,Player,Banker,\nCy,Tie,Banker,late",
     "Name\t{}\nSam\tP\nNEW SHOE\nAda\tB\nSam\tB",
     "Round,{}\n1,P\n2,B\n3,B",
 ]
@@ -43,6 +48,20 @@ def test_the_error_offers_the_heading_and_that_reads(title, table, heading):
 def test_a_column_given_by_number_loses_no_round(title, table):
     number = re.split("[,;\t]", table.split("\n")[0]).index("{}") + 1
     assert read(title + table.format("Actual"), columns={number: "winner"}) == ("PBB", "")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Player,Actual\nAna,P\nBen,B\nAna,B",
+        "Guess,Actual\nWrite one letter in each cell\nB,P\nP,B\nB,B",
+        "Round,Bet,Actual,Result\n1,P,P,Win\n2,P,B,Loss\n3,B,B,Win",
+        "Round,Ana,Ben,Cy,Di,Actual\n1,B,B,P,P,P\n2,P,B,P,P,B\n3,B,B,P,T,B",
+    ],
+)
+def test_the_winners_are_offered_whatever_stands_around_them(text):
+    assert {"Actual": "winner"} in advice(text)
+    assert read(text, columns={"Actual": "winner"}, skip_unreadable=True)[0] == "PBB"
 
 
 def test_each_column_of_winners_is_offered():
@@ -77,7 +96,7 @@ def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
     ],
 )
 def test_two_winners_to_a_line_under_other_words_could_be_a_table(text):
-    with pytest.raises(bac.BaccaratError, match=r"line 1: .* commas between them"):
+    with pytest.raises(bac.BaccaratError, match=r"line 1: .* commas between its columns"):
         read(text)
 
 
@@ -109,7 +128,7 @@ def test_tens_under_merged_headings_are_no_ties():
     ("text", "fix", "fixed"),
     [
         ("Results\nPB\nB", "delete the heading", "PB\nB"),
-        ("Sam: PB\nB", "or delete it", "PB\nB"),
+        ("Sam: PB\nB", "a name or a note, delete it", "PB\nB"),
     ],
 )
 def test_a_word_that_is_no_winner_gets_a_fix_that_works(text, fix, fixed):
