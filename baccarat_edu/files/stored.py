@@ -45,4 +45,4 @@ class Format(NamedTuple):
                 f"{file} has format version {stored['version']}, from a newer baccarat-edu. "
                 f"This one reads up to version {self.version}. Upgrade to open it."
             )
-        raise BaccaratError(f"{file} is damaged. {cause} {self.fix}")
+        raise BaccaratError(f"{file} is damaged, or is another kind of file. {cause} {self.fix}")

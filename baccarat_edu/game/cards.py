@@ -139,7 +139,7 @@ def _card(typed: object) -> Card:
     if rank not in VALUES:
         hint = {"1": " An ace is A.", "0": " A card worth 0 is 10, J, Q or K."}.get(rank, "")
         raise BaccaratError(
-            f"{quoted(typed)} is not a card.{hint} Type A, 2-10, J, Q or K, with a suit if you "
+            f"{quoted(typed)} is not a card.{hint} Type A, 2 to 10, J, Q or K, with a suit if you "
             "like (Kh or K♥), and put spaces between cards."
         )
     return Card(rank, suit)

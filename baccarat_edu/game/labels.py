@@ -56,7 +56,7 @@ class Rank(Label):
     def __lt__(self, other: Any) -> bool:
         """Ranks sort as text does, so that sorted ranks equal sorted(["K", "Q"])."""
         if type(other) is not Rank:
-            raise self._error(f"is text, so compare the card's .value with {quoted(other)}")
+            raise self._error("is text, so list the ranks that you mean: rank in ('J', 'Q', 'K')")
         return str(self) < str(other)
 
     def __gt__(self, other: Any) -> bool:

@@ -8,7 +8,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from fractions import Fraction
 from typing import Any
 
-from .cards import Card
+from .cards import Card, Hand
 from .errors import BaccaratError, quoted
 
 Number = int | float | str | Decimal | Fraction
@@ -239,7 +239,7 @@ def whole_number(value: Any, what: str, least: int, most: int) -> int:
     is_number = type(value) is not bool and isinstance(value, int | numbers.Real)
     if is_number and least <= value <= most and value % 1 == 0:
         return int(value)
-    given = f"the card {value}: use its .value" if isinstance(value, Card) else quoted(value)
+    given = f"the card {value}: give its value" if isinstance(value, Card | Hand) else quoted(value)
     fix = " Leave out the quotes." if isinstance(value, str) and value.isdigit() else ""
     raise BaccaratError(
         f"{what} must be a whole number from {least:,} to {most:,}, not {given}.{fix}"

@@ -15,7 +15,7 @@ from threadpoolctl import ThreadpoolController
 
 from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
-from ..game.rules import Rules, rules_or_standard
+from ..game.rules import STANDARD, Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..odds.cases import Floats, cases
 from ..odds.composition import MOST_OF_A_VALUE, Composition
@@ -80,7 +80,8 @@ class ManyShoes:
 def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame:
     """The chances of banker, player and tie for many shoes, right to about 13 digits.
 
-    `counts` has a row of ten for each shoe, for the values 0-9. A DataFrame keeps its index.
+    `counts` has a row of ten for each shoe, for the values 0-9. Where the counts are labelled
+    with numbers, the labels decide. A DataFrame keeps its index.
 
     >>> odds_of_shoes([[96] + [24] * 9, [6] + [0] * 9]).round(6)
          banker    player       tie
@@ -89,11 +90,21 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
     """
     rules = rules_or_standard(rules)
     index = counts.index if isinstance(counts, pd.DataFrame) else None
-    if isinstance(counts, pd.DataFrame) and set(counts.columns) == set(range(10)):
-        counts = counts.sort_index(axis="columns")
-    shoes = _rows_of_ten(counts)
+    shoes = _rows_of_ten(_by_labels(counts))
     chances = ManyShoes(winner_polynomials(cases(rules)), rules.endless)(shoes)
     return pd.DataFrame(chances.T, index, Winner.spellings, copy=False)
+
+
+def _by_labels(counts: Any) -> Any:
+    """Labelled counts in order of value, as `exact_odds` reads a shoe."""
+    if isinstance(counts, list | tuple):
+        return [_by_labels(row) if hasattr(row, "items") else row for row in counts]
+    if not isinstance(counts, pd.DataFrame):
+        return Composition.of(STANDARD, counts).values if hasattr(counts, "items") else counts
+    if counts.shape[1] != 10:
+        return counts
+    places = pd.Series(range(10), index=counts.columns)
+    return counts.iloc[:, list(_by_labels(places))]
 
 
 def _rows_of_ten(counts: Any) -> NDArray[Any]:

@@ -53,7 +53,7 @@ class Composition:
             what = "suits" if needed == "suit" else "ranks (J Q is no pair)"
             raise NotInShoe(
                 f"This depends on {what}, and the shoe was given by values only. "
-                "Describe it by its decks instead: rules=bac.Rules(decks=8)."
+                "For a full shoe, leave out shoe= and give rules=bac.Rules(decks=8)."
             )
         return self.cards
 
@@ -90,10 +90,12 @@ def _full(ranks: tuple[str, ...], decks: int | float) -> Composition:
 
 def _ten_counts(shoe: Iterable[int]) -> tuple[int, ...]:
     # A pandas Series from value_counts() is in order of count, so its labels decide.
-    labelled = dict(shoe.items()) if hasattr(shoe, "items") else {}
-    if labelled and all(str(label).isdigit() for label in labelled):
-        by_value = {int(label): count for label, count in labelled.items()}
-        shoe = [by_value.get(value, 0) for value in range(10)] if max(by_value) < 10 else by_value
+    items = list(shoe.items()) if hasattr(shoe, "items") else []
+    labelled = {str(label).removesuffix(".0"): count for label, count in items}
+    if any(map(str.isdigit, labelled)):
+        if len(labelled) < len(items) or not labelled.keys() <= set("0123456789"):
+            raise BaccaratError("Label counts by value, once each: 1 for aces, 0 for 10, J, Q, K.")
+        shoe = [labelled.get(str(value), 0) for value in range(10)]
     given = list(islice(shoe, 11)) if is_listing(shoe) else []
     if len(given) != 10:
         raise BaccaratError(

@@ -36,8 +36,8 @@ class TooManyCombinations(BaccaratError):
     def __init__(self) -> None:
         super().__init__(
             f"An exact answer would take over {MOST_COMBINATIONS:,} combinations of cards, or have "
-            f"over {MOST_ANSWERS:,} values. Estimate it with bac.simulate(100_000), which takes "
-            "the same function, or read less: values alone, or the first four cards."
+            f"over {MOST_ANSWERS:,} values. Read less: values alone, or the first four cards. Or "
+            "deal rounds under your rules, as in bac.simulate(100_000, rules).probability(event)."
         )
 
 

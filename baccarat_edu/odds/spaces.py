@@ -61,8 +61,8 @@ def as_quantity(function: object, what: str) -> RoundFunction:
         except TypeError as error:
             if "NoneType" in str(error):
                 error.add_note(
-                    "A third card is None when that hand stood. Leave those rounds out, "
-                    "as with given=lambda r: r.player_drew."
+                    "A third card is None when that hand stood. Check that it drew first, "
+                    "as in r.banker_drew and r.banker_third > 5."
                 )
             raise
 

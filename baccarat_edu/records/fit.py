@@ -120,7 +120,7 @@ def _own_rules(rounds: Any) -> Rules:
     if len(games) > 1:
         raise BaccaratError(
             f"These rounds were dealt by different rules: {' and '.join(sorted(map(str, games)))}. "
-            "Test each file alone, or choose with rules=."
+            "Read and test each file alone, or choose with rules=."
         )
     return games.pop()
 

@@ -23,7 +23,10 @@ def winners_from(given: Any) -> list[str]:
     if isinstance(given, str):
         found, strays = winners_in(given)
         if strays:
-            raise BaccaratError(f"{quoted(strays[0])} is not a winner or a line of them. {_FIX}")
+            raise BaccaratError(
+                f"{quoted(strays[0])} is not a winner or a line of them. {_FIX} "
+                "For a file, give bac.read_history('its name')."
+            )
         return found
     if hasattr(given, "columns"):
         return _winners_in_table(given)

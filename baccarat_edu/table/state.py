@@ -120,7 +120,8 @@ class TableState:
             raise BaccaratError(f"{why} this table's maximum of {most}. {fix}")
         if stake > account.balance:
             owner = f"{name}'s" if self.shared else "your"
-            fix = "Bet less" if account.balance + held >= least else "Start again"
+            can_add = account.balance and account.balance + held >= least
+            fix = "Bet less" if can_add else "Deal" if account.boxes else "Start again"
             raise BaccaratError(
                 f"{stake} is more than {owner} balance of {account.balance}. {fix}"
                 f"{', or cancel the bets' if account.boxes else ''}."
@@ -156,9 +157,10 @@ class TableState:
         if (needed := Amount(sum(each.stake for each in bets))) > state.accounts[name].balance:
             owner = f"{name}'s" if self.shared else "your"
             staked = " and the bets on the table" if account.boxes else ""
+            can_bet = state.accounts[name].balance >= self.limits.minimum
             raise BaccaratError(
                 f"They come to {needed}, which is more than {owner} balance of {account.balance}"
-                f"{staked}. Bet less."
+                f"{staked}. {'Bet less' if can_bet else 'Start again'}."
             )
         for each in bets:
             state = state.with_bet(name, each.bet, each.stake, each.sector)

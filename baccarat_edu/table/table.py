@@ -164,7 +164,12 @@ class Table(Drawn):
         """Write the whole table as JSON. It replaces only an earlier state of this table."""
         _check_suffix(path, "save writes JSON (export writes CSV)", ".json", ".csv")
         text = saved.dumps(self._state)
-        _write_over(path, text, lambda old: saved.is_earlier_state(old, text), "this table's")
+        _write_over(
+            path,
+            text,
+            lambda old: saved.is_earlier_state(old, text),
+            "an earlier state of this table",
+        )
 
     @staticmethod
     def load(path: FileName, bets: Iterable[Bet] | Bet | None = ()) -> "Table":
@@ -248,6 +253,6 @@ def _write_over(path: FileName, text: str, is_own: Callable[[bytes], bool], kind
     ):
         raise BaccaratError(
             f"{path} already exists and is not {kind}, so it was left as it is. "
-            "Choose another name, or delete it first."
+            "Choose another name or, if you are sure that you do not need it, delete it."
         )
     write_atomically(path, text)

@@ -36,7 +36,7 @@ ASKING = {
         (lambda r: r.cards[0].rank == 7, "'A', '2'"),
         (lambda r: r.cards[0].rank in range(2, 6), "A rank is never 2"),
         (lambda r: r.cards[0].rank == "T" or r.natural, "never 'T'"),
-        (lambda r: r.cards[0].rank > "7", "compare the card's .value"),
+        (lambda r: r.cards[0].rank > "7", "list the ranks that you mean"),
         (lambda r: r.cards[0].rank == r.cards[1].suit, "A rank is never"),
         (lambda r: r.cards[0].suit != "hearts", "'♠', '♥'"),
         (lambda r: r.cards[0] == "K♥", r"bac.Card\('K', '♥'\)"),

@@ -70,3 +70,25 @@ def test_one_shoe_no_shoes_floats_and_data_frames():
 def test_errors(rows, message):
     with pytest.raises(bac.BaccaratError, match=message):
         bac.odds_of_shoes(rows)
+
+
+BY_VALUE = {9: 5, 0: 6, 8: 4, 7: 3, 6: 2, 5: 1, 4: 1, 3: 1, 2: 1, 1: 1}
+
+
+@pytest.mark.parametrize("label", [int, str, float])
+@pytest.mark.parametrize("wrap", [lambda s: s, lambda s: [s], dict, lambda s: pd.DataFrame([s])])
+def test_labels_say_which_value_a_count_is_for(label, wrap):
+    counts = pd.Series(BY_VALUE).rename(label)
+    truth = bac.exact_odds(shoe=[6, 1, 1, 1, 1, 1, 2, 3, 4, 5]).banker
+    assert bac.exact_odds(shoe=counts).banker == truth
+    assert bac.odds_of_shoes(wrap(counts)).banker.tolist() == pytest.approx([float(truth)])
+
+
+@pytest.mark.parametrize("labels", [["A", *range(2, 11)], range(1, 11), [0, *range(9)]])
+def test_labels_that_are_not_the_ten_values_are_an_error(labels):
+    counts = pd.Series([4] * 9 + [16], index=labels)
+    for given_as in (counts, [counts], pd.DataFrame([counts.tolist()], columns=labels)):
+        with pytest.raises(bac.BaccaratError, match="Label counts by value"):
+            bac.odds_of_shoes(given_as)
+    with pytest.raises(bac.BaccaratError, match="Label counts by value"):
+        bac.exact_odds(shoe=counts)

@@ -84,7 +84,7 @@ def test_no_value_gives_a_raw_error(call, usual, name):
         ({"naturals": [7, 8, 9]}, "from 8 to 9"),
         ({"naturals": 9}, r"\[9\]"),
         ({"ranks": "A A 2"}, "each rank of a deck once"),
-        ({"ranks": "Ah 2"}, "without a suit"),
+        ({"ranks": "Ah 2"}, "no suit"),
         ({"ranks": ""}, "each rank"),
         ({"ranks": "K", "decks": 1}, "Add a deck"),
         ({"ranks": "A 2 3", "decks": 2, "cut_card": 14}, "too small for a cut card"),

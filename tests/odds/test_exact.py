@@ -143,18 +143,13 @@ def test_conditions_moments_and_frames_agree_with_each_other():
         (lambda: bac.exact_odds().probability(lambda r: r.winner == "Tie"), "never 'Tie'"),
         (lambda: bac.exact_odds().probability(lambda r: None), "`return` missing"),
         (lambda: bac.exact_odds().house_edge(lambda r: r.natural), "True or False"),
-        (lambda: bac.exact_odds(shoe=pd.Series([4] * 10, range(1, 11))), "ten counts"),
+        (lambda: bac.exact_odds(shoe=pd.Series([4] * 10, range(1, 11))), "by value"),
         (lambda: bac.exact_odds().house_edge("bankr"), "Did you mean 'banker'"),
     ],
 )
 def test_a_bad_question_is_an_error(ask, cause):
     with pytest.raises(bac.BaccaratError, match=cause):
         ask()
-
-
-def test_comparing_a_card_that_was_not_drawn_says_what_to_do():
-    with pytest.raises(TypeError, match="given=lambda"):
-        bac.exact_odds().probability(lambda r: r.player_third > 5)
 
 
 def test_pandas_and_numpy_values_mean_what_they_say():

@@ -1,0 +1,50 @@
+"""What an error tells you to do works."""
+
+import pytest
+
+import baccarat_edu as bac
+
+
+def test_a_third_card_is_checked_for_before_it_is_compared():
+    odds = bac.exact_odds()
+    with pytest.raises(TypeError, match=r"r\.banker_drew and r\.banker_third > 5"):
+        odds.probability(lambda r: r.banker_third > 5)
+    advised = odds.probability(lambda r: r.banker_drew and r.banker_third > 5)
+    assert advised == odds.probability(lambda r: r.banker_third in (6, 7, 8, 9))
+
+
+def test_a_hand_is_not_called_a_number():
+    with pytest.raises(bac.BaccaratError, match="not the card 8: give its value"):
+        bac.banker_decision(3, bac.cards("8"))
+
+
+@pytest.mark.parametrize("ranks", ["A 2-9 J Q K", "A-K", "2–10"])
+def test_a_range_of_ranks_is_not_read_as_its_two_ends(ranks):
+    with pytest.raises(bac.BaccaratError, match="no dash"):
+        bac.Rules(ranks=ranks)
+
+
+def test_a_bettor_with_nothing_left_is_not_told_to_bet_less():
+    table = bac.Table(seed=1, bankroll=4)
+    table.bet("player", 4)
+    with pytest.raises(bac.BaccaratError, match=r"0\.00\. Deal, or cancel the bets\."):
+        table.bet("player", 1)
+    table.deal("K 9 5 K")
+    with pytest.raises(bac.BaccaratError, match=r"0\.00\. Start again\."):
+        table.repeat()
+
+
+def test_a_bet_with_other_payouts_needs_other_rules():
+    rules = bac.Rules(tie_pays=9)
+    with pytest.raises(bac.BaccaratError, match="rules="):
+        bac.Table().bet(bac.Bet.named("tie", rules), 1)
+    table = bac.Table(rules=rules, bankroll=10)
+    table.bet(bac.Bet.named("tie", rules), 1)
+    assert table.balance == 9
+
+
+def test_a_file_of_winners_is_read_first(tmp_path):
+    (path := tmp_path / "class.csv").write_text("Winner\nB\nB\nP\n")
+    with pytest.raises(bac.BaccaratError, match="read_history"):
+        bac.roads(str(path))
+    assert list(bac.roads(bac.read_history(path)).streaks) == [2, 1]
