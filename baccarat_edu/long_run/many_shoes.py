@@ -15,7 +15,7 @@ from threadpoolctl import ThreadpoolController
 
 from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
-from ..game.rules import STANDARD, Rules, rules_or_standard
+from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..odds.cases import Floats, cases
 from ..odds.composition import MOST_OF_A_VALUE, Composition
@@ -24,6 +24,7 @@ from ..odds.polynomial import PLACE, Coefficients, terms, winner_polynomials
 MOST_SHOES = 5_000_000
 _SHOES_AT_A_TIME = 128  # so that the halves stay in the processor's cache
 _SIX = MOST_CARDS_IN_A_ROUND
+_VALUES = list("0123456789")
 _threads = cache(ThreadpoolController)
 
 # For each degree, the halves of so many cards, such as (0, 0, 3), and their codes.
@@ -80,8 +81,7 @@ class ManyShoes:
 def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame:
     """The chances of banker, player and tie for many shoes, right to about 13 digits.
 
-    `counts` has a row of ten for each shoe, for the values 0-9. Where the counts are labelled
-    with numbers, the labels decide. A DataFrame keeps its index.
+    `counts` has a row of ten for each shoe, for the values 0-9. A DataFrame keeps its index.
 
     >>> odds_of_shoes([[96] + [24] * 9, [6] + [0] * 9]).round(6)
          banker    player       tie
@@ -90,21 +90,28 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
     """
     rules = rules_or_standard(rules)
     index = counts.index if isinstance(counts, pd.DataFrame) else None
-    shoes = _rows_of_ten(_by_labels(counts))
+    if isinstance(counts, pd.DataFrame) and sorted(_labels(counts)) == _VALUES:
+        counts = counts.iloc[:, np.argsort(_labels(counts))]
+    _check_labels(counts)
+    shoes = _rows_of_ten(counts)
     chances = ManyShoes(winner_polynomials(cases(rules)), rules.endless)(shoes)
     return pd.DataFrame(chances.T, index, Winner.spellings, copy=False)
 
 
-def _by_labels(counts: Any) -> Any:
-    """Labelled counts in order of value, as `exact_odds` reads a shoe."""
-    if isinstance(counts, list | tuple):
-        return [_by_labels(row) if hasattr(row, "items") else row for row in counts]
-    if not isinstance(counts, pd.DataFrame):
-        return Composition.of(STANDARD, counts).values if hasattr(counts, "items") else counts
-    if counts.shape[1] != 10:
-        return counts
-    places = pd.Series(range(10), index=counts.columns)
-    return counts.iloc[:, list(_by_labels(places))]
+def _check_labels(counts: Any) -> None:
+    """value_counts() is in order of count, but a Series may also have old row numbers."""
+    for each in counts if isinstance(counts, list | tuple) else [counts]:
+        labels = _labels(each) if hasattr(each, "keys") else []
+        if any(map(str.isdigit, labels)) and labels != _VALUES:
+            raise BaccaratError(
+                f"Counts go in order of value, 0 to 9, but these are labelled {quoted(labels)}. "
+                "If the labels are values, sort by them, and give 0 for any that is missing. "
+                "If the counts are in order already, use .to_numpy()."
+            )
+
+
+def _labels(counts: Any) -> list[str]:
+    return [str(label).removesuffix(".0") for label in list(counts.keys())]
 
 
 def _rows_of_ten(counts: Any) -> NDArray[Any]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from itertools import islice
 
 from ..files.sheets import IsHeader, Row, Sheet
 from .columns import SAMPLE, SIDES, is_header, meaning
@@ -71,14 +71,10 @@ def _below(header: Row, rows: list[Row]) -> Iterator[Row]:
 
 
 def _unknown_header(rows: list[Row]) -> Row:
-    """With columns given by number, the first row of several cells, unless a round comes first."""
-    rows = [row for row in rows if not REMARK.match(row.cells[0])]
-    above = list(takewhile(lambda row: not any(map(_is_of_a_round, row.cells)), rows))
-    return min(above, key=lambda row: len(row.cells) == 1, default=Row(0, ()))
-
-
-def _is_of_a_round(cell: str) -> bool:
-    return could_be_played(cell) or cell.isdigit()
+    """With columns given by number, a first row with no part of a round is the header."""
+    first = next((row for row in rows if not REMARK.match(row.cells[0])), Row(0, ()))
+    has_round = any(could_be_played(cell) or cell.isdigit() for cell in first.cells)
+    return Row(0, ()) if has_round else first
 
 
 def _is_remark(row: Row) -> bool:

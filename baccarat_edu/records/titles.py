@@ -103,11 +103,14 @@ def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, s
     columns = max(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines)
     if any(1 < columns <= len(row.cells) for row in titles):
         return True
+    widths = {len(row.cells) for row in titles[-1:] + lines[:2]}
+    is_lined_up = titles and len(widths) == 1 and widths != {1}
+    if is_lined_up and len(round_words(lines[0].text, codes)) > 1:
+        return True
     has_words_above = titles and columns == 1 and re.search(r"\w\W+\w", titles[-1].cells[0])
     has_headings = has_words_above and not _signs_of_a_title([titles[-1], lines[0]])
-    is_numbered = all(NUMBERED.fullmatch(row.text) for row in lines)
     pairs = sum(len(_named(row.text)) == 2 for row in lines)
-    return 2 * pairs > len(lines) and bool(has_headings or is_numbered)
+    return 2 * pairs > len(lines) and bool(has_headings or all(map(_is_labelled, lines)))
 
 
 def _has_winners(cell: str, codes: Mapping[str, str]) -> bool:

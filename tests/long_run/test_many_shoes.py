@@ -76,19 +76,22 @@ BY_VALUE = {9: 5, 0: 6, 8: 4, 7: 3, 6: 2, 5: 1, 4: 1, 3: 1, 2: 1, 1: 1}
 
 
 @pytest.mark.parametrize("label", [int, str, float])
-@pytest.mark.parametrize("wrap", [lambda s: s, lambda s: [s], dict, lambda s: pd.DataFrame([s])])
-def test_labels_say_which_value_a_count_is_for(label, wrap):
+def test_counts_with_unsorted_labels_are_sorted_or_refused(label):
     counts = pd.Series(BY_VALUE).rename(label)
     truth = bac.exact_odds(shoe=[6, 1, 1, 1, 1, 1, 2, 3, 4, 5]).banker
     assert bac.exact_odds(shoe=counts).banker == truth
-    assert bac.odds_of_shoes(wrap(counts)).banker.tolist() == pytest.approx([float(truth)])
+    for given_as in (pd.DataFrame([counts]), counts.sort_index()):
+        assert bac.odds_of_shoes(given_as).banker.tolist() == pytest.approx([float(truth)])
+    for given_as in (counts, [counts]):
+        with pytest.raises(bac.BaccaratError, match="sort by them"):
+            bac.odds_of_shoes(given_as)
 
 
 @pytest.mark.parametrize("labels", [["A", *range(2, 11)], range(1, 11), [0, *range(9)]])
 def test_labels_that_are_not_the_ten_values_are_an_error(labels):
     counts = pd.Series([4] * 9 + [16], index=labels)
     for given_as in (counts, [counts], pd.DataFrame([counts.tolist()], columns=labels)):
-        with pytest.raises(bac.BaccaratError, match="Label counts by value"):
+        with pytest.raises(bac.BaccaratError, match="in order of value"):
             bac.odds_of_shoes(given_as)
     with pytest.raises(bac.BaccaratError, match="Label counts by value"):
         bac.exact_odds(shoe=counts)

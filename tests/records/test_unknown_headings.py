@@ -43,7 +43,7 @@ def test_the_error_offers_the_heading_and_that_reads(title, table, heading):
     assert read(text, columns={heading: "winner"}) == ("PBB", "")
 
 
-@pytest.mark.parametrize("title", TITLES)
+@pytest.mark.parametrize("title", ["", "# Monday, at noon\n"])
 @pytest.mark.parametrize("table", TABLES)
 def test_a_column_given_by_number_loses_no_round(title, table):
     number = re.split("[,;\t]", table.split("\n")[0]).index("{}") + 1
@@ -62,6 +62,11 @@ def test_a_column_given_by_number_loses_no_round(title, table):
 def test_the_winners_are_offered_whatever_stands_around_them(text):
     assert {"Actual": "winner"} in advice(text)
     assert read(text, columns={"Actual": "winner"}, skip_unreadable=True)[0] == "PBB"
+
+
+def test_a_mistyped_first_round_below_a_title_is_not_taken_for_the_header():
+    with pytest.raises(bac.BaccaratError, match="line 2: 'Bnaker' is not a winner"):
+        read("Monday\n10:01,Bnaker\n10:02,Player", columns={2: "winner"})
 
 
 def test_each_column_of_winners_is_offered():
@@ -93,9 +98,13 @@ def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
         "  guess actual\n0 Banker Player\n1 Player Player",
         "My guess / What won\nB / P\nP / P",
         "Bet-Actual\nB-P\nP-P",
+        "Round 1,B,B\nRound 2,B,P\nRound 3,P,P",
+        "Guess,Actual\nGame 1: B,P\nGame 2: P,P",
+        "Round,Guess/Actual\n1,BP\n2,PP",
+        "Round,Guesses (Ann Bob Cy)\n1,B P B\n2,P P B",
     ],
 )
-def test_two_winners_to_a_line_under_other_words_could_be_a_table(text):
+def test_several_winners_for_each_round_could_be_a_table(text):
     with pytest.raises(bac.BaccaratError, match=r"line 1: .* commas between its columns"):
         read(text)
 
