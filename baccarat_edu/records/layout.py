@@ -8,9 +8,9 @@ from itertools import islice
 from ..files.sheets import IsHeader, Row, Sheet
 from .columns import SAMPLE, SIDES, is_header, meaning
 from .hands import could_be_played
-from .lists import lines_in, listed_rounds
+from .lists import LABEL, lines_in, listed_rounds
 from .record import Found, Options, PassedOver
-from .rows import REMARK, aside, could_hold_a_round
+from .rows import aside, could_hold_a_round, is_remark
 from .tables import rounds_under
 from .titles import titles_in, top_of_list
 from .winners import normalize_text, winner_named, winners_in
@@ -20,8 +20,9 @@ def header_test(options: Options) -> IsHeader:
     given = {key: to for key, to in options.columns.items() if not key.isdigit()}
 
     def accepts(cells: Sequence[str]) -> bool:
-        is_remark = len(cells) == 1 and REMARK.match(cells[0])
-        return not is_remark and is_header([given.get(normalize_text(c), c) for c in cells])
+        if len(cells) == 1 and is_remark(cells):  # "# Round,Winner" is how NumPy writes a header
+            return False
+        return is_header([given.get(normalize_text(cell), cell) for cell in cells])
 
     return accepts
 
@@ -49,9 +50,13 @@ def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
     below = list(islice(_below(header, rows), SAMPLE))
     if _is_two_winners(header, above, below):
         return False
-    if not winners_in(header.text)[1]:
-        return any(winners_in(row.text)[1] for row in _below(header, rows))
+    if _is_only_winners(header):
+        return not all(map(_is_only_winners, _below(header, rows)))
     return bool(below) or len(titles_in([*above, header], options.codes)) >= len(above)
+
+
+def _is_only_winners(row: Row) -> bool:
+    return not winners_in(LABEL.sub("", row.text))[1]
 
 
 def _is_two_winners(header: Row, above: list[Row], below: list[Row]) -> bool:
@@ -67,19 +72,16 @@ def _is_two_winners(header: Row, above: list[Row], below: list[Row]) -> bool:
 
 
 def _below(header: Row, rows: list[Row]) -> Iterator[Row]:
-    return (row for row in rows if row.line > header.line and not _is_remark(row))
+    """The rows below, without markers and remarks. A row of signs alone stays: it may be ticks."""
+    below = (row for row in rows if row.line > header.line)
+    return (row for row in below if not (aside(row) and any(map(str.isalpha, row.text))))
 
 
 def _unknown_header(rows: list[Row]) -> Row:
     """With columns given by number, a first row with no part of a round is the header."""
-    first = next((row for row in rows if not REMARK.match(row.cells[0])), Row(0, ()))
+    first = next((row for row in rows if not is_remark(row.cells)), Row(0, ()))
     has_round = any(could_be_played(cell) or cell.isdigit() for cell in first.cells)
     return Row(0, ()) if has_round else first
-
-
-def _is_remark(row: Row) -> bool:
-    """A row of signs alone is not, since it may be ticks."""
-    return bool(aside(row)) and any(map(str.isalpha, row.text))
 
 
 def _table(sheet: Sheet, header: Row, rows: list[Row], options: Options) -> Iterator[Found]:

@@ -7,7 +7,7 @@ from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError
 from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
-from .rows import CODED, IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
+from .rows import CODED, IF_SUMMARY, NO_VALUE, aside, is_summary_row, offer_as_winners, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
 LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
@@ -37,11 +37,13 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
     numbered = [NUMBERED.fullmatch(row.text) for row in lines]
     if not all(numbered) or all(each and each[1] in codes for each in numbered):
         numbered = [each if each and each[1] not in codes else None for each in numbered]
-    # The first line may have any number, if the second goes on from it.
-    expected = {1, *(int(each[1]) - 1 for each in numbered[1:2] if each)}
+    # The first line may have any number if the fourth goes on from it: a summary has only three.
+    expected = {1, *(int(each[1]) - 3 for each in numbered[3:4] if each)}
     for row, number in zip(lines, numbered, strict=True):
         rest = number[2] if number else LABEL.sub("", row.text)
+        is_one_round = rest != row.text and not row.text.lower().startswith(("shoe", "game"))
         is_tallied = row.line in barred or bool(_STROKES.search(rest))
+        words = round_words(rest, codes)[: MOST_ROUNDS + 1] or [row.text]
         if UNSAVED in row.cells:
             yield RecordedRound(row.line, unreadable=NO_VALUE)
         elif number and int(number[1]) not in expected:
@@ -49,8 +51,9 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
             yield RecordedRound(row.line, unreadable=f"{cause} Correct them, or delete a summary.")
         elif _has_a_count(rest, is_tallied, codes):
             yield _could_be_summary(row)
+        elif is_one_round and len(words) > 1:
+            yield _several_winners(row)
         else:
-            words = round_words(rest, codes)[: MOST_ROUNDS + 1] or [row.text]
             yield from (_round(row, word, codes) for word in words)
         start = re.match(r"\d{1,9}", row.text)  # a line with a fault still takes its number
         expected = {1, int(start[0]) + 1} if start else set()
@@ -74,6 +77,15 @@ def _could_be_summary(row: Row) -> RecordedRound:
         fix = f"If it is a round, give {columns=}."
     cause = "This line has a number or tally marks, so it could be part of a summary."
     return RecordedRound(row.line, unreadable=f"{cause} {IF_SUMMARY} {fix}")
+
+
+def _several_winners(row: Row) -> RecordedRound:
+    places = [at for at, cell in enumerate(row.cells, start=1) if winner_named(cell)]
+    cause = (
+        "A numbered line is one round, and this has several winners or other words. Keep only the "
+        "round's winner or, for a line of rounds, write it as Shoe 1: BPPB."
+    )
+    return RecordedRound(row.line, unreadable=cause + offer_as_winners(places))
 
 
 def _round(row: Row, word: str, codes: Mapping[str, str]) -> RecordedRound:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import filterfalse
+from itertools import filterfalse, islice
 
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
@@ -17,8 +17,9 @@ CODED = "The winner is coded"
 NO_VALUE = "A formula has no saved value. Open the file in a spreadsheet, and save it."
 IF_SUMMARY = "Delete any summary, or give its counts to goodness_of_fit."
 LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
+MOST_NAMED = 12  # columns, in one error
 
-REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
+_REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
 _ASIDE = re.compile(
     r"(?is)[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
     r"|(grand )?(totals?|summary)[\W\d]*|[^\w?]+"
@@ -33,9 +34,13 @@ def could_hold_a_round(row: Row) -> bool:
     return is_list or UNSAVED in row.cells or any(map(could_be_played, row.cells))
 
 
+def is_remark(cells: Sequence[str]) -> bool:
+    return bool(_REMARK.match(next(filter(None, cells), "")))
+
+
 def aside(row: Row) -> PassedOver | None:
     """A remark, a shoe marker, a total, a dividing line or a legend, if the row is one."""
-    if REMARK.match(next(filter(None, row.cells))) or _ASIDE.fullmatch(row.text[:200]):
+    if is_remark(row.cells) or _ASIDE.fullmatch(row.text[:200]):
         return PassedOver(row.line, "a marker, remark or legend", could_hold_a_round(row))
     return None
 
@@ -93,7 +98,7 @@ def offer_as_winners(names: Iterable[str | int]) -> str:
     """Advice for each of these columns, since guesses look just like winners."""
     return "".join(
         f" If column {name!r} holds the winners, give columns={{{name!r}: 'winner'}}."
-        for name in names
+        for name in islice(names, MOST_NAMED)
     )
 
 

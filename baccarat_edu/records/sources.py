@@ -81,28 +81,30 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
     shown = [each for each in sheets if not each.hidden]
     headed = [each for each in shown if each.header]
     chosen = options.tabs or [normalize_text(each.tab) for each in headed or shown]
-    if not any(normalize_text(each.tab) in chosen for each in sheets):
+    read = [each.tab for each in sheets if normalize_text(each.tab) in chosen]
+    if not read:
         tabs = ", ".join(quoted(each.tab) for each in sheets) or "none"
         raise BaccaratError(f"{empty.name} is empty or has no such tab. Tabs for sheet=: {tabs}.")
+    # A tab that is asked for and not found may be misspelt, or may be in another workbook.
+    is_settled = len(read) == len(set(options.tabs))
     found = []
     for sheet in sheets:
-        if normalize_text(sheet.tab) in chosen:
+        if sheet.tab in read:
             try:
                 rows = list(sheet_rounds(sheet, options))
-                if len(chosen) > 1 and not options.tabs and _is_each_winner_once(rows):
+                if len(read) > 1 and not options.tabs and _is_each_winner_once(rows):
                     raise BaccaratError(
                         f"{sheet.name} names each winner once, as a summary or a key does. "
-                        f"If it is rounds, give sheet={[each.tab for each in headed or shown]!r}."
+                        f"If it is rounds, give sheet={read!r}."
                     )
             except BaccaratError as error:
                 others = [each.tab for each in shown if each is not sheet and _may_be_rounds(each)]
                 fix = f" To read the other tabs only, give sheet={others!r}." if others else ""
                 raise BaccaratError(f"{error}{fix}") from None
         else:
-            both = [each.tab for each in sheets if normalize_text(each.tab) in chosen] + [sheet.tab]
-            why = f"the tab was not read. To read it too, give sheet={both!r}"
+            why = f"the tab was not read. To read it too, give sheet={[*read, sheet.tab]!r}"
             played = any(map(could_hold_a_round, sheet.filled))
-            rows = [PassedOver(row.line, why, played and not options.tabs) for row in sheet.filled]
+            rows = [PassedOver(row.line, why, played and not is_settled) for row in sheet.filled]
         found.append(_filled(empty._replace(name=sheet.name), rows))
     return found
 

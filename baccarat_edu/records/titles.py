@@ -11,10 +11,9 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, column_name
 from .lists import LABEL, NUMBERED, round_words
 from .record import Found, PassedOver, RecordedRound
-from .rows import could_hold_a_round, offer_as_winners
+from .rows import MOST_NAMED, could_hold_a_round, offer_as_winners
 from .winners import normalize_text, winner_named, winners_in
 
-_MOST_OFFERED = 12  # columns that an error shows
 _EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
 
 
@@ -56,17 +55,18 @@ def _is_doubtful(title: Row, codes: Mapping[str, str]) -> bool:
     """Whether a title could be a first round that is mistyped, or that has a note after it."""
     mistyped = get_close_matches(title.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
     first_word = re.search(r"[^\W\d]+", LABEL.sub("", title.text))
-    noted = first_word and winners_in(first_word[0])[0] and _spelt_out(title) not in _EACH_SIDE_ONCE
+    noted = first_word and winners_in(first_word[0])[0] and not _spells_out_each_side(title)
     return bool(mistyped or noted or codes.keys() & title.cells) or could_hold_a_round(title)
 
 
-def _named(text: str) -> list[str]:
+def _named(text: str, least_letters: int = 1) -> list[str]:
     """The winners that are words of their own, in alphabetical order."""
-    return sorted(filter(None, map(winner_named, re.findall(r"\w+", text[:200]))))
+    words = [word for word in re.findall(r"\w+", text[:200]) if len(word) >= least_letters]
+    return sorted(filter(None, map(winner_named, words)))
 
 
-def _spelt_out(row: Row) -> list[str]:
-    return sorted(filter(None, map(winner_named, re.findall(r"\w{3,}", row.cells[0][:200]))))
+def _spells_out_each_side(row: Row) -> bool:
+    return _named(row.cells[0], least_letters=3) in _EACH_SIDE_ONCE
 
 
 def _is_labelled(row: Row) -> bool:
@@ -76,17 +76,17 @@ def _is_labelled(row: Row) -> bool:
 
 def _signs_of_a_title(lines: list[Row]) -> int:
     """Punto Banco is a title with both signs, rounds with neither, and could be either with one."""
-    if len(lines) < 2 or _spelt_out(lines[0]) not in _EACH_SIDE_ONCE or _is_labelled(lines[0]):
+    if len(lines) < 2 or not _spells_out_each_side(lines[0]) or _is_labelled(lines[0]):
         return 0
     text = normalize_text(lines[0].text)
     winners, others = winners_in(text)
     is_a_name = len(winners) == 2 and (others or re.fullmatch(r"punto\Wbanco", text))
-    is_unlike_next_line = len(_spelt_out(lines[1])) < 2
+    is_unlike_next_line = len(_named(lines[1].cells[0], least_letters=3)) < 2
     return sum([bool(is_a_name), is_unlike_next_line])
 
 
 def _could_be_headings(lines: list[Row]) -> bool:
-    """B/P/T could, above a cell that does not name several winners. B P T is always rounds."""
+    """B/P/T could, above a cell that does not name several winners. B P T could not."""
     if len(lines) < 2 or _is_labelled(lines[0]) or re.fullmatch("(?i)[bpt ]+", lines[0].text):
         return False
     return _signs_of_a_title(lines) > 0 or any(
@@ -96,21 +96,16 @@ def _could_be_headings(lines: list[Row]) -> bool:
 
 
 def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, str]) -> bool:
-    """Whether the lines could be a round each, with a guess or a bet beside the winner."""
-    if len(lines) < 2:
+    """Whether a title could be headings, above a guess or a bet beside each winner."""
+    if not titles or len(lines) < 2:
         return False
-    lines = lines[:SAMPLE]
-    columns = max(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines)
-    if any(1 < columns <= len(row.cells) for row in titles):
-        return True
-    widths = {len(row.cells) for row in titles[-1:] + lines[:2]}
-    is_lined_up = titles and len(widths) == 1 and widths != {1}
-    if is_lined_up and len(round_words(lines[0].text, codes)) > 1:
-        return True
-    has_words_above = titles and columns == 1 and re.search(r"\w\W+\w", titles[-1].cells[0])
-    has_headings = has_words_above and not _signs_of_a_title([titles[-1], lines[0]])
-    pairs = sum(len(_named(row.text)) == 2 for row in lines)
-    return 2 * pairs > len(lines) and bool(has_headings or all(map(_is_labelled, lines)))
+    columns = max(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines[:SAMPLE])
+    if columns > 1:
+        return any(len(row.cells) >= columns for row in titles)
+    # Spaces show no columns, so only short lines are doubted.
+    winners = max(len(_named(row.text)) for row in lines[:SAMPLE])
+    has_a_word_for_each = len(re.findall(r"\w+", titles[-1].text)) >= winners
+    return winners in (2, 3) and has_a_word_for_each and not _spells_out_each_side(titles[-1])
 
 
 def _has_winners(cell: str, codes: Mapping[str, str]) -> bool:
@@ -127,7 +122,7 @@ def _no_layout(sheet: Sheet, titles: list[Row], lines: list[Row]) -> BaccaratErr
     fix = _name_the_column(row, [each for each in sheet.filled if each.line > row.line])
     if not row.text.isascii() and sheet.encoding[:3].lower() not in ("", "utf"):
         fix += f" It was read as {sheet.encoding}. For another, give encoding=, such as 'gbk'."
-    cells = ", ".join(map(quoted, row.cells[:_MOST_OFFERED]))
+    cells = ", ".join(map(quoted, row.cells[:MOST_NAMED]))
     return BaccaratError(
         f"{sheet.name}, line {row.line}: {cells} is neither a header nor a line of winners.{fix} "
         "A table has commas between its columns, headings such as Player,Banker,Winner, and rows "
@@ -138,8 +133,9 @@ def _no_layout(sheet: Sheet, titles: list[Row], lines: list[Row]) -> BaccaratErr
 
 def _name_the_column(top: Row, below: list[Row]) -> str:
     rows = below[:SAMPLE] or [top]
+    places = {at for row in rows for at, cell in enumerate(row.cells) if winner_named(cell)}
     return offer_as_winners(
         at + 1 if winner_named(cell) else column_name(top, at)
-        for at, cell in enumerate(top.cells[:_MOST_OFFERED])
-        if len(top.cells) > 1 and any(winner_named(row.cell(at)) for row in rows)
+        for at, cell in enumerate(top.cells)
+        if len(top.cells) > 1 and at in places
     )

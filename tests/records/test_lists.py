@@ -59,8 +59,33 @@ def test_a_code_is_a_line_number_only_if_the_numbers_go_on_past_the_codes():
     assert read("1 T\n2 P", codes=codes) == ("TP", "")
 
 
-def test_a_numbered_line_may_hold_several_winners():
-    assert read("1. BPB\n2. P, T") == ("BPBPT", "")
+@pytest.mark.parametrize("label", ["{}. ", "{},", "{} ", "Round {}: ", "Hand #{},"])
+@pytest.mark.parametrize("winners", ["BPB", "B P B", "Banker,Banker", "B,P,P,B", "B / P"])
+def test_a_numbered_line_is_one_round(label, winners):
+    text = f"{label.format(1)}P\n{label.format(2)}{winners}\n{label.format(3)}T"
+    faults = bac.audit(text)
+    assert (list(faults.line), "Shoe 1: BPPB" in faults.problem[0]) == ([2], True)
+    assert read(text, skip_unreadable=True)[0] == "PT"
+
+
+@pytest.mark.parametrize("label", ["Shoe", "Game"])
+def test_a_shoe_or_a_game_may_hold_several(label):
+    assert read(f"{label} 1: BPB\n{label} 2: P, T") == ("BPBPT", "")
+
+
+@pytest.mark.parametrize("form", ["{} {}", "{},{}", "{}: {}"])
+@pytest.mark.parametrize("first", [0, 4, 44])
+def test_counts_that_run_in_order_are_not_line_numbers(form, first):
+    lines = [form.format(n, each) for n, each in enumerate([*COUNTS, "Banker"], first)]
+    for count in (1, 2, 3):
+        with pytest.raises(bac.BaccaratError, match=f"line 1: {first} could be a count"):
+            read("\n".join(lines[:count]) + "\n")
+    assert read("\n".join(lines)) == ("BPTB", "")
+
+
+def test_a_labelled_line_is_no_header_to_the_lines_like_it():
+    with pytest.raises(bac.BaccaratError, match="could be headings or rounds"):
+        read("Shoe 1: Banco, Banco, Punto\nShoe 2: Punto")
 
 
 def test_a_line_with_a_fault_still_takes_its_number():
@@ -120,7 +145,6 @@ def test_a_title_that_begins_with_a_winner_is_named(line):
         "Punto Banco\nName: Sam\nP B B",
         "Punto-Banco\nP B B",
         "Shoe 1: Player Banker\nShoe 2: B",
-        "1. Player Banker\n2. Banker",
     ],
 )
 def test_titles_and_labelled_lines_are_told_apart(text):
@@ -136,6 +160,19 @@ def test_a_list_in_a_tab_that_is_not_read_is_named(tmp_path):
     winners, warning = read(workbook(tmp_path / "class.xlsx", **tabs))
     assert (winners, "sheet=['Monday', 'Tuesday']" in warning) == ("B", True)
     assert read(tmp_path / "class.xlsx", sheet=["Monday", "Tuesday"]) == ("BBBT", "")
+
+
+def test_a_tab_is_named_if_its_name_may_have_been_misspelt(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Monday=[["Winner"], ["B"]], Tuesday=[["Winner"], ["P"]])
+    winners, warning = read(path, sheet=["Monday", "Tusday"])
+    assert (winners, "sheet=['Monday', 'Tuesday']" in warning) == ("B", True)
+    assert read(path, sheet=["Monday", "monday"]) == ("B", "")
+
+
+def test_the_tabs_asked_for_may_be_in_different_workbooks(tmp_path):
+    workbook(tmp_path / "a.xlsx", Deals=[["Winner"], ["B"]])
+    workbook(tmp_path / "b.xlsx", Log=[["Winner"], ["P"]])
+    assert read(tmp_path, sheet=["Deals", "Log"]) == ("BP", "")
 
 
 def test_a_remark_does_not_make_a_cover_a_tab_of_rounds(tmp_path):

@@ -98,15 +98,38 @@ def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
         "  guess actual\n0 Banker Player\n1 Player Player",
         "My guess / What won\nB / P\nP / P",
         "Bet-Actual\nB-P\nP-P",
-        "Round 1,B,B\nRound 2,B,P\nRound 3,P,P",
+        "Guess Actual\nB P\n  P\n  B",
+        "Ann Bob Actual\nB P P\nP P B",
         "Guess,Actual\nGame 1: B,P\nGame 2: P,P",
-        "Round,Guess/Actual\n1,BP\n2,PP",
         "Round,Guesses (Ann Bob Cy)\n1,B P B\n2,P P B",
     ],
 )
 def test_several_winners_for_each_round_could_be_a_table(text):
     with pytest.raises(bac.BaccaratError, match=r"line 1: .* commas between its columns"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round 1,B,B\nRound 2,B,P\nRound 3,P,P",
+        "Round,Guess/Actual\n1,BP\n2,PP",
+        "1,,P\n2,,B\n3,P,B",
+        "No Ann Bob Cy Actual\n1 B P B P\n2 P P B B",
+    ],
+)
+def test_so_could_several_winners_on_a_numbered_line(text):
+    with pytest.raises(bac.BaccaratError, match="A numbered line is one round"):
+        read(text)
+
+
+def test_the_winners_are_offered_however_far_to_the_right():
+    names = ",".join(f"Note {n}" for n in range(20))
+    assert advice(f"{names},Guess,Actual\n" + f"{',' * 20}B,P\n" * 2)[1] == {"Actual": "winner"}
+
+
+def test_a_title_with_fewer_words_than_a_line_has_winners_is_no_header():
+    assert read("Monday night\nB P B\nP P T") == ("BPBPPT", "")
 
 
 @pytest.mark.parametrize("title", ["Monday", "# Monday night", "Punto Banco"])
