@@ -57,7 +57,7 @@ def checked_ranks(typed: Cards, decks: int | float) -> tuple[str, ...]:
     ranks = tuple(rank for rank in RANKS if rank in given)
     if not ranks or len(ranks) != len(given) or re.search("[-–]", str(listed)):
         raise BaccaratError(
-            f"ranks must name each rank of a deck once, with no suit and no dash, as in "
+            "ranks must name each rank of a deck once, with no suit and no dash, as in "
             f"'A 2 3 4 5 6 7 8 9 J Q K', not {quoted(typed)}."
         )
     if len(ranks) * len(SUITS) * decks < MOST_CARDS_IN_A_ROUND:

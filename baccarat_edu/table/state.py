@@ -121,11 +121,11 @@ class TableState:
         if stake > account.balance:
             owner = f"{name}'s" if self.shared else "your"
             can_add = account.balance and account.balance + held >= least
-            fix = "Bet less" if can_add else "Deal" if account.boxes else "Start again"
-            raise BaccaratError(
-                f"{stake} is more than {owner} balance of {account.balance}. {fix}"
-                f"{', or cancel the bets' if account.boxes else ''}."
-            )
+            if account.boxes:
+                fix = f"{'Bet less' if can_add else 'Deal'}, or cancel the bets."
+            else:
+                fix = "Bet less." if can_add else "Start again."
+            raise BaccaratError(f"{stake} is more than {owner} balance of {account.balance}. {fix}")
         boxes = {**account.boxes, box.name: Amount(held + stake)}
         return self.with_account(name, sector=place, boxes=boxes)
 
