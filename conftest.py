@@ -15,7 +15,7 @@ def pytest_xdist_auto_num_workers():
 def pytest_runtest_setup(item):
     """On a slow machine a lesson would show a progress bar, which its tests take for a fault."""
     os.environ.pop("TQDM_DISABLE", None)
-    if item.path.suffix == ".ipynb" or item.path.match("browser/test_lessons.py"):
+    if item.path.suffix == ".ipynb":
         os.environ["TQDM_DISABLE"] = "1"
 
 

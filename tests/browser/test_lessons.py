@@ -20,7 +20,10 @@ FAILURES = (
 @each_lesson
 def test_it_runs_and_draws_everything(lab, path):
     code = source(student(path), "code")
-    with lab.open(student(path)) as notebook:
+    with lab.open(student(path), run=False) as notebook:
+        # On a slow machine a lesson would show a progress bar, which looks like a failure.
+        notebook.python("import os; os.environ['TQDM_DISABLE'] = '1'")
+        notebook.run_all()
         page = notebook.page
         last_prompt = page.locator(".jp-CodeCell .jp-InputPrompt").last
         expect(last_prompt).to_have_text(f"[{len(cells(student(path), 'code'))}]:")
