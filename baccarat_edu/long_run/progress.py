@@ -9,4 +9,5 @@ DELAY_SECONDS = 3
 
 def progress_bar(total: int, things: str) -> "tqdm[Any]":
     words = f"{{l_bar}}{{bar}}| {{n:,}} of {{total:,}} {things}, {{remaining}} left"
-    return tqdm(total=total, bar_format=words, delay=DELAY_SECONDS, leave=False)
+    # The finished bar stays: erasing it would leave an empty red strip in JupyterLab.
+    return tqdm(total=total, bar_format=words, delay=DELAY_SECONDS)

@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from fractions import Fraction
+from functools import cache
 from itertools import product
 
 import baccarat_edu as bac
@@ -16,14 +17,16 @@ QUARTER = Fraction(1, 4)
 ENDS = [Fraction(0), Fraction(1)]
 PENALTY = (60, 90, 80, 30)  # the chance of a goal in percent, row by row
 
+solved_game = cache(bac.chemin_de_fer)
+
 
 def open_cells() -> set[Cell]:
-    return set(bac.chemin_de_fer().thresholds)
+    return set(solved_game().thresholds)
 
 
 def best_reply(chance: Fraction) -> set[Cell]:
     """The open table cells to draw in, against a Player who draws on 5 with this chance."""
-    return {cell for cell, least in bac.chemin_de_fer().thresholds.items() if chance > least}
+    return {cell for cell, least in solved_game().thresholds.items() if chance > least}
 
 
 def casino_reply() -> set[Cell]:
@@ -122,7 +125,7 @@ def share_with_a_random_choice() -> Fraction:
 
 
 def cost_of_always_drawing() -> Fraction:
-    return bac.chemin_de_fer().value - guarantee(Fraction(1))
+    return solved_game().value - guarantee(Fraction(1))
 
 
 def rounds_until_the_cost_shows() -> Fraction:
@@ -211,7 +214,7 @@ EXERCISES = {
             ),
             Slip(
                 "equilibrium assumed",
-                lambda: bac.chemin_de_fer().value,
+                lambda: solved_game().value,
                 "That is the value in the equilibrium, where p is 9/11. Here p is 1/4.",
             ),
         ],
