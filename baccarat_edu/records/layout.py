@@ -8,7 +8,7 @@ from itertools import islice
 from ..files.sheets import IsHeader, Row, Sheet
 from .columns import SAMPLE, SIDES, is_header, meaning
 from .hands import could_be_played
-from .lists import LABEL, lines_in, listed_rounds
+from .lists import lines_in, listed_rounds, without_number
 from .record import Found, Options, PassedOver
 from .rows import aside, could_hold_a_round, is_remark
 from .tables import rounds_under
@@ -56,7 +56,7 @@ def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
 
 
 def _is_only_winners(row: Row) -> bool:
-    return not winners_in(LABEL.sub("", row.text))[1]
+    return not winners_in(without_number(row.text))[1]
 
 
 def _is_two_winners(header: Row, above: list[Row], below: list[Row]) -> bool:

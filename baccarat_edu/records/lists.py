@@ -7,13 +7,22 @@ from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError
 from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
-from .rows import CODED, IF_SUMMARY, NO_VALUE, aside, is_summary_row, offer_as_winners, one_winner
+from .rows import CODED, IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
 LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
 NUMBERED = re.compile(r"(\d{1,9})[\s.):]+(\D+)")
 _SHOE_AND_DIGITS = re.compile(r"(?i)shoe\s?#?\d{1,9}[\s.):]+(\d+[\s,;]+\d|\d{5})[\d\s,;]*")
 _STROKES = re.compile(r"[|/] ?[|/]")
+_MOST_CELLS_OFFERED = 4  # a number, a winner and two guesses
+
+
+def without_number(line: str) -> str:
+    return number[2] if (number := NUMBERED.fullmatch(line)) else LABEL.sub("", line)
+
+
+def is_shoe(row: Row) -> bool:
+    return row.text.lower().startswith("shoe")
 
 
 def lines_in(sheet: Sheet, codes: Mapping[str, str]) -> tuple[list[Row], list[PassedOver]]:
@@ -37,11 +46,9 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
     numbered = [NUMBERED.fullmatch(row.text) for row in lines]
     if not all(numbered) or all(each and each[1] in codes for each in numbered):
         numbered = [each if each and each[1] not in codes else None for each in numbered]
-    # The first line may have any number if the fourth goes on from it: a summary has only three.
-    expected = {1, *(int(each[1]) - 3 for each in numbered[3:4] if each)}
+    expected = {1, _first_number(numbered)}
     for row, number in zip(lines, numbered, strict=True):
         rest = number[2] if number else LABEL.sub("", row.text)
-        is_one_round = rest != row.text and not row.text.lower().startswith(("shoe", "game"))
         is_tallied = row.line in barred or bool(_STROKES.search(rest))
         words = round_words(rest, codes)[: MOST_ROUNDS + 1] or [row.text]
         if UNSAVED in row.cells:
@@ -51,12 +58,23 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
             yield RecordedRound(row.line, unreadable=f"{cause} Correct them, or delete a summary.")
         elif _has_a_count(rest, is_tallied, codes):
             yield _could_be_summary(row)
-        elif is_one_round and len(words) > 1:
+        elif len(words) > 1 and rest != row.text and not is_shoe(row):
             yield _several_winners(row)
         else:
             yield from (_round(row, word, codes) for word in words)
         start = re.match(r"\d{1,9}", row.text)  # a line with a fault still takes its number
         expected = {1, int(start[0]) + 1} if start else set()
+
+
+def _first_number(numbered: list[re.Match[str] | None]) -> int:
+    """Any will do if the numbers go up by one until a winner comes twice. A summary's cannot."""
+    starts, winners = set(), []
+    for at, each in enumerate(filter(None, numbered[:4])):
+        starts.add(int(each[1]) - at)
+        winners.append(winner_named(each[2]))
+        if len(starts) == 1 and len(set(winners)) < len(winners):
+            return starts.pop()
+    return 1
 
 
 def _has_a_count(text: str, is_tallied: bool, codes: Mapping[str, str]) -> bool:
@@ -70,22 +88,27 @@ def _has_a_count(text: str, is_tallied: bool, codes: Mapping[str, str]) -> bool:
 
 
 def _could_be_summary(row: Row) -> RecordedRound:
-    fix = "If it is rounds, keep only the winners."
-    if is_summary_row(row):
-        cells = enumerate(row.cells, start=1)
-        columns = {at: "winner" if winner_named(cell) else None for at, cell in cells}
-        fix = f"If it is a round, give {columns=}."
+    fix = _offer_columns(row) if is_summary_row(row) else " If it is rounds, keep only the winners."
     cause = "This line has a number or tally marks, so it could be part of a summary."
-    return RecordedRound(row.line, unreadable=f"{cause} {IF_SUMMARY} {fix}")
+    return RecordedRound(row.line, unreadable=f"{cause} {IF_SUMMARY}{fix}")
 
 
 def _several_winners(row: Row) -> RecordedRound:
-    places = [at for at, cell in enumerate(row.cells, start=1) if winner_named(cell)]
     cause = (
         "A numbered line is one round, and this has several winners or other words. Keep only the "
-        "round's winner or, for a line of rounds, write it as Shoe 1: BPPB."
+        "round's winner or, for a line of rounds, write it as Shoe 1: B P P B."
     )
-    return RecordedRound(row.line, unreadable=cause + offer_as_winners(places))
+    fix = _offer_columns(row) if len(row.cells) <= _MOST_CELLS_OFFERED else ""
+    return RecordedRound(row.line, unreadable=cause + fix)
+
+
+def _offer_columns(row: Row) -> str:
+    left_out = dict.fromkeys(range(1, len(row.cells) + 1))
+    return "".join(
+        f" If column {at} is a round's winner, give columns={left_out | {at: 'winner'}}."
+        for at in left_out
+        if winner_named(row.cell(at - 1))
+    )
 
 
 def _round(row: Row, word: str, codes: Mapping[str, str]) -> RecordedRound:

@@ -103,8 +103,8 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
                 raise BaccaratError(f"{error}{fix}") from None
         else:
             why = f"the tab was not read. To read it too, give sheet={[*read, sheet.tab]!r}"
-            played = any(map(could_hold_a_round, sheet.filled))
-            rows = [PassedOver(row.line, why, played and not is_settled) for row in sheet.filled]
+            doubtful = not is_settled and _may_be_rounds(sheet)
+            rows = [PassedOver(row.line, why, doubtful) for row in sheet.filled]
         found.append(_filled(empty._replace(name=sheet.name), rows))
     return found
 

@@ -1,15 +1,16 @@
 """The top of a list of winners: its titles, and whatever could be a table's headings."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from itertools import takewhile
+from statistics import mode
 
 from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, column_name
-from .lists import LABEL, NUMBERED, round_words
+from .lists import LABEL, is_shoe, round_words, without_number
 from .record import Found, PassedOver, RecordedRound
 from .rows import MOST_NAMED, could_hold_a_round, offer_as_winners
 from .winners import normalize_text, winner_named, winners_in
@@ -26,7 +27,7 @@ def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Ite
     for row in titles:
         doubtful = _is_doubtful(row, codes)
         yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
-    if lines and (lines[0] is sheet.header or _could_be_headings(lines)):
+    if lines and _could_be_headings(lines, sheet.header):
         row = lines[0]
         fix = "" if all(map(winner_named, row.cells)) else _name_the_column(row, lines[1:])
         cause = (
@@ -45,10 +46,10 @@ def titles_in(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
 
 def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
     is_count = winner_named(re.sub(r"[\d.,:%]", "", row.text))
-    line = number[2] if (number := NUMBERED.fullmatch(row.text)) else row.text
     words = re.findall(r"\w+", normalize_text(row.text))
     is_coded = bool(codes and words) and all(each in codes or winner_named(each) for each in words)
-    return not (round_words(line, codes) or is_count or is_coded or UNSAVED in row.cells)
+    is_rounds = round_words(without_number(row.text), codes)
+    return not (is_rounds or is_count or is_coded or UNSAVED in row.cells)
 
 
 def _is_doubtful(title: Row, codes: Mapping[str, str]) -> bool:
@@ -71,7 +72,7 @@ def _spells_out_each_side(row: Row) -> bool:
 
 def _is_labelled(row: Row) -> bool:
     text = normalize_text(row.text)
-    return bool(LABEL.match(text) or NUMBERED.fullmatch(text))
+    return without_number(text) != text
 
 
 def _signs_of_a_title(lines: list[Row]) -> int:
@@ -85,8 +86,10 @@ def _signs_of_a_title(lines: list[Row]) -> int:
     return sum([bool(is_a_name), is_unlike_next_line])
 
 
-def _could_be_headings(lines: list[Row]) -> bool:
-    """B/P/T could, above a cell that does not name several winners. B P T could not."""
+def _could_be_headings(lines: list[Row], header: Row | None) -> bool:
+    """Player,Banker could, and so could B/P/T above a cell that does not name several winners."""
+    if lines[0] is header:
+        return is_shoe(lines[0]) or not _is_labelled(lines[0])
     if len(lines) < 2 or _is_labelled(lines[0]) or re.fullmatch("(?i)[bpt ]+", lines[0].text):
         return False
     return _signs_of_a_title(lines) > 0 or any(
@@ -99,13 +102,28 @@ def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, s
     """Whether a title could be headings, above a guess or a bet beside each winner."""
     if not titles or len(lines) < 2:
         return False
-    columns = max(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines[:SAMPLE])
-    if columns > 1:
+    lines = [row for row in lines[:SAMPLE] if not is_shoe(row)]
+    if columns := _usual(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines):
         return any(len(row.cells) >= columns for row in titles)
     # Spaces show no columns, so only short lines are doubted.
-    winners = max(len(_named(row.text)) for row in lines[:SAMPLE])
-    has_a_word_for_each = len(re.findall(r"\w+", titles[-1].text)) >= winners
-    return winners in (2, 3) and has_a_word_for_each and not _spells_out_each_side(titles[-1])
+    winners = _usual(_winners_apart(row, codes) for row in lines)
+    return winners in (2, 3) and any(_words_of_headings(row) >= winners for row in titles)
+
+
+def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:
+    words = re.findall(r"\w+", without_number(row.text)[:200])
+    return sum(word in codes or bool(winner_named(word)) for word in words)
+
+
+def _words_of_headings(title: Row) -> int:
+    """A date has none, and nor has the game's name, as in Punto Banco or Player vs Banker."""
+    words = len(re.findall(r"[^\W\d]+", title.text))
+    return 0 if words <= 3 and _spells_out_each_side(title) else words
+
+
+def _usual(counts: Iterable[int]) -> int:
+    """The commonest count above one, or 0. Blank guesses and a stray winner do not change it."""
+    return mode([count for count in counts if count > 1] or [0])
 
 
 def _has_winners(cell: str, codes: Mapping[str, str]) -> bool:

@@ -59,18 +59,30 @@ def test_a_code_is_a_line_number_only_if_the_numbers_go_on_past_the_codes():
     assert read("1 T\n2 P", codes=codes) == ("TP", "")
 
 
-@pytest.mark.parametrize("label", ["{}. ", "{},", "{} ", "Round {}: ", "Hand #{},"])
+@pytest.mark.parametrize("label", ["{}. ", "{},", "{} ", "Round {}: ", "Hand #{},", "Game {},"])
 @pytest.mark.parametrize("winners", ["BPB", "B P B", "Banker,Banker", "B,P,P,B", "B / P"])
 def test_a_numbered_line_is_one_round(label, winners):
     text = f"{label.format(1)}P\n{label.format(2)}{winners}\n{label.format(3)}T"
     faults = bac.audit(text)
-    assert (list(faults.line), "Shoe 1: BPPB" in faults.problem[0]) == ([2], True)
+    assert (list(faults.line), "Shoe 1: B P P B" in faults.problem[0]) == ([2], True)
     assert read(text, skip_unreadable=True)[0] == "PT"
 
 
-@pytest.mark.parametrize("label", ["Shoe", "Game"])
-def test_a_shoe_or_a_game_may_hold_several(label):
-    assert read(f"{label} 1: BPB\n{label} 2: P, T") == ("BPBPT", "")
+@pytest.mark.parametrize("title", ["", "Ann Lee, Stats 101\n"])
+@pytest.mark.parametrize(
+    "rounds", ["B P B\nShoe 2: P, T", "B P B\nShoe 2: P T", "1 0 1\nShoe 2: 0 2"]
+)
+def test_a_shoe_may_hold_several(title, rounds):
+    assert read(f"{title}Shoe 1: {rounds}", codes=CODES) == ("BPBPT", "")
+
+
+@pytest.mark.parametrize("text", ["0. B\n1. P\n2. P\n3. T", "21 B\n22 P\n23 P\nShoe 2\n1 T"])
+def test_numbers_may_start_anywhere_if_a_winner_comes_twice(text):
+    assert read(text) == ("BPPT", "")
+
+
+def test_counts_in_order_above_a_numbered_list_are_faults():
+    assert list(bac.audit("4 Banker\n5 Player\n1 Banker\n2 Player").line)[:1] == [1]
 
 
 @pytest.mark.parametrize("form", ["{} {}", "{},{}", "{}: {}"])
@@ -163,8 +175,8 @@ def test_a_list_in_a_tab_that_is_not_read_is_named(tmp_path):
 
 
 def test_a_tab_is_named_if_its_name_may_have_been_misspelt(tmp_path):
-    path = workbook(tmp_path / "a.xlsx", Monday=[["Winner"], ["B"]], Tuesday=[["Winner"], ["P"]])
-    winners, warning = read(path, sheet=["Monday", "Tusday"])
+    path = workbook(tmp_path / "a.xlsx", Monday=[["Winner"], ["B"]], Tuesday=[["Winner"], [0]])
+    winners, warning = read(path, sheet=["Monday", "Tusday"], codes=CODES)
     assert (winners, "sheet=['Monday', 'Tuesday']" in warning) == ("B", True)
     assert read(path, sheet=["Monday", "monday"]) == ("B", "")
 

@@ -76,10 +76,11 @@ def test_each_column_of_winners_is_offered():
     ]
 
 
-def test_a_column_with_no_heading_is_offered_by_number():
-    text = "1,B,P\n2,P,B\n3,B,B"
-    assert advice(text) == [{2: "winner"}, {3: "winner"}]
-    assert read(text, columns={2: None, 3: "winner"}) == ("PBB", "")
+@pytest.mark.parametrize("label", ["{}", "Game {}", "Round 1{}"])
+def test_a_column_with_no_heading_is_offered_by_number(label):
+    text = "{},B,P\n{},P,B\n{},B,B".format(*map(label.format, (1, 2, 3)))
+    assert [read(text, columns=each) for each in advice(text)] == [("BPB", ""), ("PBB", "")]
+    assert all("A numbered line is one round" in each for each in bac.audit(text).problem)
 
 
 def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
@@ -100,6 +101,9 @@ def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
         "Bet-Actual\nB-P\nP-P",
         "Guess Actual\nB P\n  P\n  B",
         "Ann Bob Actual\nB P P\nP P B",
+        "Guess,Actual\nP,B\nP,P\nB,T,draw",
+        "Guess Actual\nP B\nP P\nB T draw",
+        "Guess Actual (Player or Banker)\nP B\nP P",
         "Guess,Actual\nGame 1: B,P\nGame 2: P,P",
         "Round,Guesses (Ann Bob Cy)\n1,B P B\n2,P P B",
     ],
@@ -115,12 +119,19 @@ def test_several_winners_for_each_round_could_be_a_table(text):
         "Round 1,B,B\nRound 2,B,P\nRound 3,P,P",
         "Round,Guess/Actual\n1,BP\n2,PP",
         "1,,P\n2,,B\n3,P,B",
+        "1. P,B\n2. P,P",
         "No Ann Bob Cy Actual\n1 B P B P\n2 P P B B",
     ],
 )
 def test_so_could_several_winners_on_a_numbered_line(text):
     with pytest.raises(bac.BaccaratError, match="A numbered line is one round"):
         read(text)
+
+
+@pytest.mark.parametrize("text", ["Guess Actual\n0 1\n0 0", "Guess Actual\nMonday\nP B\nP P"])
+def test_so_could_codes_and_lines_below_a_second_title(text):
+    with pytest.raises(bac.BaccaratError, match="commas between its columns"):
+        read(text, codes={0: "P", 1: "B"})
 
 
 def test_the_winners_are_offered_however_far_to_the_right():
