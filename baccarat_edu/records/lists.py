@@ -14,7 +14,7 @@ LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
 NUMBERED = re.compile(r"(\d{1,9})[\s.):]+(\D+)")
 _SHOE_AND_DIGITS = re.compile(r"(?i)shoe\s?#?\d{1,9}[\s.):]+(\d+[\s,;]+\d|\d{5})[\d\s,;]*")
 _STROKES = re.compile(r"[|/] ?[|/]")
-_MOST_CELLS_OFFERED = 4  # a number, a winner and two guesses
+MOST_IN_A_ROUND = 3  # a winner and two guesses
 
 
 def without_number(line: str) -> str:
@@ -51,6 +51,7 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
         rest = number[2] if number else LABEL.sub("", row.text)
         is_tallied = row.line in barred or bool(_STROKES.search(rest))
         words = round_words(rest, codes)[: MOST_ROUNDS + 1] or [row.text]
+        is_short_and_labelled = rest != row.text and len(words) <= MOST_IN_A_ROUND
         if UNSAVED in row.cells:
             yield RecordedRound(row.line, unreadable=NO_VALUE)
         elif number and int(number[1]) not in expected:
@@ -58,7 +59,7 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
             yield RecordedRound(row.line, unreadable=f"{cause} Correct them, or delete a summary.")
         elif _has_a_count(rest, is_tallied, codes):
             yield _could_be_summary(row)
-        elif len(words) > 1 and rest != row.text and not is_shoe(row):
+        elif len(words) > 1 and (number or (is_short_and_labelled and not is_shoe(row))):
             yield _several_winners(row)
         else:
             yield from (_round(row, word, codes) for word in words)
@@ -95,10 +96,10 @@ def _could_be_summary(row: Row) -> RecordedRound:
 
 def _several_winners(row: Row) -> RecordedRound:
     cause = (
-        "A numbered line is one round, and this has several winners or other words. Keep only the "
-        "round's winner or, for a line of rounds, write it as Shoe 1: B P P B."
+        "This numbered line could be one round, with guesses or a note beside the winner. Keep "
+        "only the winner or, for a line of rounds, write it as Shoe 1: B P P B."
     )
-    fix = _offer_columns(row) if len(row.cells) <= _MOST_CELLS_OFFERED else ""
+    fix = _offer_columns(row) if len(row.cells) <= 1 + MOST_IN_A_ROUND else ""
     return RecordedRound(row.line, unreadable=cause + fix)
 
 

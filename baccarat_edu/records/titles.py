@@ -10,7 +10,7 @@ from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, column_name
-from .lists import LABEL, is_shoe, round_words, without_number
+from .lists import LABEL, MOST_IN_A_ROUND, is_shoe, round_words, without_number
 from .record import Found, PassedOver, RecordedRound
 from .rows import MOST_NAMED, could_hold_a_round, offer_as_winners
 from .winners import normalize_text, winner_named, winners_in
@@ -40,8 +40,19 @@ def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Ite
 def titles_in(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
     for at, row in enumerate(lines):
         if not _is_title(row, codes) and _signs_of_a_title(lines[at : at + 2]) < 2:
-            return lines[:at]
+            return lines[: at - _numbered_above(lines[: at + 1])]
     return list(lines)
+
+
+def _numbered_above(lines: list[Row]) -> int:
+    """How many lines lead up to the last one's number. They are rounds, whatever they hold."""
+    last = re.match(r"(\D*)(\d{1,9})", lines[-1].text)
+    if not (last and _is_labelled(lines[-1])):
+        return 0
+    label, number = re.escape(last[1]), int(last[2])
+    steps = enumerate(reversed(lines[:-1]), start=1)
+    follows = (re.match(rf"{label}0*{number - step}\b", row.text) for step, row in steps)
+    return len(list(takewhile(bool, follows)))
 
 
 def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
@@ -107,7 +118,7 @@ def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, s
         return any(len(row.cells) >= columns for row in titles)
     # Spaces show no columns, so only short lines are doubted.
     winners = _usual(_winners_apart(row, codes) for row in lines)
-    return winners in (2, 3) and any(_words_of_headings(row) >= winners for row in titles)
+    return 1 < winners <= min(MOST_IN_A_ROUND, max(map(_words_of_headings, titles)))
 
 
 def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:

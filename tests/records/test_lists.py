@@ -60,12 +60,17 @@ def test_a_code_is_a_line_number_only_if_the_numbers_go_on_past_the_codes():
 
 
 @pytest.mark.parametrize("label", ["{}. ", "{},", "{} ", "Round {}: ", "Hand #{},", "Game {},"])
-@pytest.mark.parametrize("winners", ["BPB", "B P B", "Banker,Banker", "B,P,P,B", "B / P"])
-def test_a_numbered_line_is_one_round(label, winners):
+@pytest.mark.parametrize("winners", ["BPB", "B P B", "Banker,Banker", "B,P,P", "B / P"])
+def test_a_short_numbered_line_could_be_one_round(label, winners):
     text = f"{label.format(1)}P\n{label.format(2)}{winners}\n{label.format(3)}T"
     faults = bac.audit(text)
     assert (list(faults.line), "Shoe 1: B P P B" in faults.problem[0]) == ([2], True)
     assert read(text, skip_unreadable=True)[0] == "PT"
+
+
+def test_four_winners_are_rounds_after_a_label_but_not_after_a_number_alone():
+    assert read("Game 1: BPPB\nRound 2: P, T, B, B") == ("BPPBPTBB", "")
+    assert list(bac.audit("1,B,P,P,B\n2,P,T,B,B").line) == [1, 2]
 
 
 @pytest.mark.parametrize("title", ["", "Ann Lee, Stats 101\n"])
@@ -98,6 +103,22 @@ def test_counts_that_run_in_order_are_not_line_numbers(form, first):
 def test_a_labelled_line_is_no_header_to_the_lines_like_it():
     with pytest.raises(bac.BaccaratError, match="could be headings or rounds"):
         read("Shoe 1: Banco, Banco, Punto\nShoe 2: Punto")
+
+
+@pytest.mark.parametrize("first", ["1,?", "1,", "1. Banker (natural)", "01 Dealer", "0 x\n1 y"])
+def test_a_first_round_that_cannot_be_read_is_no_title(first):
+    text = f"Monday\n{first}\n2,P\n3,P"
+    assert list(bac.audit(text).line)[:1] == [2]
+    assert read(text, skip_unreadable=True)[0] == "PP"
+
+
+@pytest.mark.parametrize("label", ["Round", "Shoe"])
+def test_nor_is_one_with_a_label(label):
+    assert list(bac.audit(f"Monday\n{label} 1: none\n{label} 2: P").line) == [2]
+
+
+def test_numbered_titles_that_the_rounds_do_not_go_on_from_are_titles():
+    assert read("1. Shuffle\n2. Deal\n1. B\n2. P") == ("BP", "")
 
 
 def test_a_line_with_a_fault_still_takes_its_number():

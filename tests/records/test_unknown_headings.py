@@ -80,7 +80,7 @@ def test_each_column_of_winners_is_offered():
 def test_a_column_with_no_heading_is_offered_by_number(label):
     text = "{},B,P\n{},P,B\n{},B,B".format(*map(label.format, (1, 2, 3)))
     assert [read(text, columns=each) for each in advice(text)] == [("BPB", ""), ("PBB", "")]
-    assert all("A numbered line is one round" in each for each in bac.audit(text).problem)
+    assert all("could be one round" in each for each in bac.audit(text).problem)
 
 
 def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
@@ -124,7 +124,7 @@ def test_several_winners_for_each_round_could_be_a_table(text):
     ],
 )
 def test_so_could_several_winners_on_a_numbered_line(text):
-    with pytest.raises(bac.BaccaratError, match="A numbered line is one round"):
+    with pytest.raises(bac.BaccaratError, match="could be one round"):
         read(text)
 
 
