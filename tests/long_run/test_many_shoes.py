@@ -1,4 +1,5 @@
 import math
+from collections import Counter
 
 import numpy as np
 import pandas as pd
@@ -85,6 +86,16 @@ def test_counts_with_unsorted_labels_are_sorted_or_refused(label):
     for given_as in (counts, [counts]):
         with pytest.raises(bac.BaccaratError, match="sort by them"):
             bac.odds_of_shoes(given_as)
+
+
+@pytest.mark.parametrize("label", [int, str, float])
+def test_so_are_the_value_counts_of_a_data_frame(label):
+    counts = pd.DataFrame({"value": map(label, Counter(BY_VALUE).elements())}).value_counts()
+    truth = bac.exact_odds(shoe=[6, 1, 1, 1, 1, 1, 2, 3, 4, 5]).banker
+    assert bac.exact_odds(shoe=counts).banker == truth
+    assert bac.odds_of_shoes(counts.sort_index()).banker[0] == pytest.approx(float(truth))
+    with pytest.raises(bac.BaccaratError, match="sort by them"):
+        bac.odds_of_shoes(counts)
 
 
 @pytest.mark.parametrize("labels", [["A", *range(2, 11)], range(1, 11), [0, *range(9)]])
