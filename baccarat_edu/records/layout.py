@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import islice
 
 from ..files.sheets import IsHeader, Row, Sheet
@@ -11,6 +12,7 @@ from .hands import could_be_played
 from .lists import lines_in, listed_rounds, without_number
 from .record import Found, Options, PassedOver
 from .rows import aside, could_hold_a_round, is_remark
+from .summaries import is_round_heading
 from .tables import rounds_under
 from .titles import titles_in, top_of_list
 from .winners import normalize_text, winner_named, winners_in
@@ -33,7 +35,10 @@ def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
     if header and _heads_a_table(header, rows, options):
         yield from _table(sheet, header, rows, options)
     elif rows and any(key.isdigit() for key in options.columns):
-        yield from _table(sheet, _unknown_header(rows), rows, options)
+        header = _unknown_header(rows, options.codes)
+        if header.line:
+            yield PassedOver(header.line, "taken for the header")
+        yield from _table(sheet, header, rows, options)
     else:
         lines, markers = lines_in(sheet, options.codes)
         top = list(top_of_list(sheet, lines, options.codes))
@@ -48,7 +53,7 @@ def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
         return True
     above = [row for row in rows if row.line < header.line and not aside(row)]
     below = list(islice(_below(header, rows), SAMPLE))
-    if _is_two_winners(header, above, below):
+    if not any(map(is_round_heading, header.cells)) and _is_two_winners(header, above, below):
         return False
     if _is_only_winners(header):
         return not all(map(_is_only_winners, _below(header, rows)))
@@ -77,11 +82,15 @@ def _below(header: Row, rows: list[Row]) -> Iterator[Row]:
     return (row for row in below if not (aside(row) and any(map(str.isalpha, row.text))))
 
 
-def _unknown_header(rows: list[Row]) -> Row:
+def _unknown_header(rows: list[Row], codes: Mapping[str, str]) -> Row:
     """With columns given by number, a first row with no part of a round is the header."""
     first = next((row for row in rows if not is_remark(row.cells)), Row(0, ()))
-    has_round = any(could_be_played(cell) or cell.isdigit() for cell in first.cells)
-    return Row(0, ()) if has_round else first
+    for cell in first.cells:
+        word = normalize_text(cell[:200])
+        is_mistyped = get_close_matches(word, SIDES, cutoff=0.8)
+        if could_be_played(cell) or word[:1].isdigit() or word in codes or is_mistyped:
+            return Row(0, ())
+    return first
 
 
 def _table(sheet: Sheet, header: Row, rows: list[Row], options: Options) -> Iterator[Found]:

@@ -176,7 +176,7 @@ def one_winner(cell: str, codes: Mapping[str, str]) -> str:
         )
     fix = "Write Player, Banker or Tie (P, B or T)."
     if len(winners_in(cell)[0]) > 1:
-        fix = "Put one winner in each row or, for lines of winners, delete the heading."
+        fix = "Put one winner in each row or, for a list, delete the header and other columns."
     raise BaccaratError(f"{quoted(cell)} is not a winner. {fix}")
 
 

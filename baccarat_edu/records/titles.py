@@ -23,13 +23,13 @@ def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Ite
     titles = titles_in(lines, codes)
     lines = lines[len(titles) :]
     if (titles and not lines) or _could_be_a_table(titles, lines, codes):
-        raise _no_layout(sheet, titles, lines)
+        raise _no_layout(sheet, titles, lines, codes)
     for row in titles:
         doubtful = _is_doubtful(row, codes)
         yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
     if lines and _could_be_headings(lines, sheet.header):
         row = lines[0]
-        fix = "" if all(map(winner_named, row.cells)) else _name_the_column(row, lines[1:])
+        fix = "" if all(map(winner_named, row.cells)) else _name_the_column(row, lines[1:], codes)
         cause = (
             f"{quoted(row.text)} could be headings or rounds. If it is rounds, write them as one "
             f"word, such as BPT.{fix or ' If it is headings or a title, delete it.'}"
@@ -113,10 +113,11 @@ def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, s
     """Whether a title could be headings, above a guess or a bet beside each winner."""
     if not titles or len(lines) < 2:
         return False
-    lines = [row for row in lines[:SAMPLE] if not is_shoe(row)]
+    lines = lines[:SAMPLE]
     if columns := _usual(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines):
         return any(len(row.cells) >= columns for row in titles)
     # Spaces show no columns, so only short lines are doubted.
+    lines = [row for row in lines if not (is_shoe(row) and ":" in row.text)]
     winners = _usual(_winners_apart(row, codes) for row in lines)
     return 1 < winners <= min(MOST_IN_A_ROUND, max(map(_words_of_headings, titles)))
 
@@ -142,13 +143,15 @@ def _has_winners(cell: str, codes: Mapping[str, str]) -> bool:
     return normalize_text(cell) in codes or (bool(winners) and not others)
 
 
-def _no_layout(sheet: Sheet, titles: list[Row], lines: list[Row]) -> BaccaratError:
+def _no_layout(
+    sheet: Sheet, titles: list[Row], lines: list[Row], codes: Mapping[str, str]
+) -> BaccaratError:
     rows = titles + lines[:1]
     above = list(takewhile(lambda row: not any(map(winner_named, row.cells)), titles))
     # Headings are the nearest row of several cells above the first winner.
     near = rows[:10] if above == rows else [*above[::-1], rows[len(above)]]
     row = min(near, key=lambda row: len(row.cells) == 1)
-    fix = _name_the_column(row, [each for each in sheet.filled if each.line > row.line])
+    fix = _name_the_column(row, [each for each in sheet.filled if each.line > row.line], codes)
     if not row.text.isascii() and sheet.encoding[:3].lower() not in ("", "utf"):
         fix += f" It was read as {sheet.encoding}. For another, give encoding=, such as 'gbk'."
     cells = ", ".join(map(quoted, row.cells[:MOST_NAMED]))
@@ -160,9 +163,9 @@ def _no_layout(sheet: Sheet, titles: list[Row], lines: list[Row]) -> BaccaratErr
     )
 
 
-def _name_the_column(top: Row, below: list[Row]) -> str:
-    rows = below[:SAMPLE] or [top]
-    places = {at for row in rows for at, cell in enumerate(row.cells) if winner_named(cell)}
+def _name_the_column(top: Row, below: list[Row], codes: Mapping[str, str]) -> str:
+    cells = [each for row in below[:SAMPLE] or [top] for each in enumerate(row.cells)]
+    places = {at for at, cell in cells if winner_named(cell) or normalize_text(cell) in codes}
     return offer_as_winners(
         at + 1 if winner_named(cell) else column_name(top, at)
         for at, cell in enumerate(top.cells)

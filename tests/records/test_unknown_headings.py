@@ -28,9 +28,9 @@ TABLES = [
 ]
 
 
-def advice(source):
+def advice(source, **options):
     with pytest.raises(bac.BaccaratError) as error:
-        bac.read_history(source)
+        bac.read_history(source, **options)
     return list(map(ast.literal_eval, re.findall(r"columns=(\{.*?\})", str(error.value))))
 
 
@@ -67,6 +67,40 @@ def test_the_winners_are_offered_whatever_stands_around_them(text):
 def test_a_mistyped_first_round_below_a_title_is_not_taken_for_the_header():
     with pytest.raises(bac.BaccaratError, match="line 2: 'Bnaker' is not a winner"):
         read("Monday\n10:01,Bnaker\n10:02,Player", columns={2: "winner"})
+
+
+@pytest.mark.parametrize("remark", ["", "# Monday\n"])
+def test_nor_is_a_first_round_that_is_coded_timed_or_mistyped(remark):
+    coded = {"columns": {2: "winner"}, "codes": {"red": "B", "blue": "P"}}
+    assert read(f"{remark}Ann,Red\nBob,blue", **coded) == ("BP", "")
+    for first in ("10:01,?", "Ann,Bnaker", "Ann,Plyer"):
+        assert len(bac.audit(f"{remark}{first}\nBob,P", columns={2: "winner"})) == 1
+
+
+def test_a_row_that_is_taken_for_the_header_is_named():
+    passed = bac.audit("# Monday\nName,Actual\nBob,P", columns={2: "winner"}).passed_over
+    assert list(passed[passed.why == "taken for the header"].line) == [2]
+
+
+def test_a_column_of_codes_is_offered():
+    text, codes = "Round,Actual\n1,1\n2,0\n3,0", {0: "P", 1: "B", 2: "T"}
+    assert {"Actual": "winner"} in advice(text, codes=codes)
+    assert read(text, codes=codes, columns={"Actual": "winner"}) == ("BPP", "")
+
+
+def test_the_headings_offered_are_not_those_of_a_title():
+    assert advice("Monday, at noon, room 4\nGuess,Actual\nB,P\nP,P")[1] == {"Actual": "winner"}
+
+
+def test_a_last_row_that_names_both_hands_is_no_header():
+    assert {"Actual": "winner"} in advice("Name,Day,Guess,Actual\nAna,Mon,B,B\nBen,Mon,B,P")
+
+
+def test_a_row_with_the_heading_round_is_a_header_though_no_cards_follow(tmp_path):
+    header = ["Round", "Player", "Banker"]
+    tabs = {"Mon": [header, [1, "K 9", "2 3"]], "Tue": [["Name", "Ann", "9 April"], header]}
+    assert read(workbook(tmp_path / "class.xlsx", **tabs)) == ("P", "")
+    assert read("Round,Player,Banker\n1,K 9,2 3\nRound,Player,Banker") == ("P", "")
 
 
 def test_each_column_of_winners_is_offered():
@@ -106,6 +140,10 @@ def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
         "Guess Actual (Player or Banker)\nP B\nP P",
         "Guess,Actual\nGame 1: B,P\nGame 2: P,P",
         "Round,Guesses (Ann Bob Cy)\n1,B P B\n2,P P B",
+        "Shoe,Guess,Actual\nShoe 1,B,B\nShoe 1,P,P\nShoe 2,T,B",
+        "Shoe Guess Actual\nShoe 1 B B\nShoe 1 P P\nShoe 2 T B",
+        "Shoe,Guesses,Actual\nShoe 1,BPPBB,BBPPT\nShoe 2,PPBBB,PBPBB",
+        "Shoe,Most wins,Longest streak\nShoe 1,Banker,Banker\nShoe 2,Player,Banker",
     ],
 )
 def test_several_winners_for_each_round_could_be_a_table(text):
@@ -170,7 +208,8 @@ def test_tens_under_merged_headings_are_no_ties():
 @pytest.mark.parametrize(
     ("text", "fix", "fixed"),
     [
-        ("Results\nPB\nB", "delete the heading", "PB\nB"),
+        ("Results\nPB\nB", "delete the header", "PB\nB"),
+        ("Shoe,Results\n1,PB\n2,B", "and other columns", "PB\nB"),
         ("Sam: PB\nB", "a name or a note, delete it", "PB\nB"),
     ],
 )
