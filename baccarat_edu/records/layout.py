@@ -11,7 +11,7 @@ from .columns import SAMPLE, SIDES, is_header, meaning
 from .hands import could_be_played
 from .lists import lines_in, listed_rounds, without_number
 from .record import Found, Options, PassedOver
-from .rows import aside, could_hold_a_round, is_remark
+from .rows import aside, could_hold_a_round, is_remark, winner_or_code
 from .summaries import is_round_heading
 from .tables import rounds_under
 from .titles import titles_in, top_of_list
@@ -86,9 +86,9 @@ def _unknown_header(rows: list[Row], codes: Mapping[str, str]) -> Row:
     """With columns given by number, a first row with no part of a round is the header."""
     first = next((row for row in rows if not is_remark(row.cells)), Row(0, ()))
     for cell in first.cells:
-        word = normalize_text(cell[:200])
-        is_mistyped = get_close_matches(word, SIDES, cutoff=0.8)
-        if could_be_played(cell) or word[:1].isdigit() or word in codes or is_mistyped:
+        is_word = cell[:1].isalpha() or cell in ("", "#")
+        is_mistyped = get_close_matches(cell[:20].lower(), SIDES, cutoff=0.8)
+        if not is_word or could_be_played(cell) or winner_or_code(cell, codes) or is_mistyped:
             return Row(0, ())
     return first
 

@@ -160,9 +160,13 @@ def _tick(row: Row, columns: Columns) -> str | None:
     return ticked[0] if ticked else None
 
 
-def one_winner(cell: str, codes: Mapping[str, str]) -> str:
+def winner_or_code(cell: str, codes: Mapping[str, str]) -> str | None:
     coded = codes and codes.get(without_point_zero(normalize_text(cell)))
-    if winner := coded or winner_named(cell):
+    return coded or winner_named(cell)
+
+
+def one_winner(cell: str, codes: Mapping[str, str]) -> str:
+    if winner := winner_or_code(cell, codes):
         return winner
     if codes:
         raise BaccaratError(

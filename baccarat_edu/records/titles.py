@@ -12,7 +12,7 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, column_name
 from .lists import LABEL, MOST_IN_A_ROUND, is_shoe, round_words, without_number
 from .record import Found, PassedOver, RecordedRound
-from .rows import MOST_NAMED, could_hold_a_round, offer_as_winners
+from .rows import MOST_NAMED, could_hold_a_round, offer_as_winners, winner_or_code
 from .winners import normalize_text, winner_named, winners_in
 
 _EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
@@ -58,7 +58,7 @@ def _numbered_above(lines: list[Row]) -> int:
 def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
     is_count = winner_named(re.sub(r"[\d.,:%]", "", row.text))
     words = re.findall(r"\w+", normalize_text(row.text))
-    is_coded = bool(codes and words) and all(each in codes or winner_named(each) for each in words)
+    is_coded = bool(codes and words) and all(winner_or_code(each, codes) for each in words)
     is_rounds = round_words(without_number(row.text), codes)
     return not (is_rounds or is_count or is_coded or UNSAVED in row.cells)
 
@@ -124,7 +124,7 @@ def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, s
 
 def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:
     words = re.findall(r"\w+", without_number(row.text)[:200])
-    return sum(word in codes or bool(winner_named(word)) for word in words)
+    return sum(bool(winner_or_code(word, codes)) for word in words)
 
 
 def _words_of_headings(title: Row) -> int:
@@ -140,7 +140,7 @@ def _usual(counts: Iterable[int]) -> int:
 
 def _has_winners(cell: str, codes: Mapping[str, str]) -> bool:
     winners, others = winners_in(cell[:200])
-    return normalize_text(cell) in codes or (bool(winners) and not others)
+    return bool(winner_or_code(cell, codes) or (winners and not others))
 
 
 def _no_layout(
@@ -165,7 +165,7 @@ def _no_layout(
 
 def _name_the_column(top: Row, below: list[Row], codes: Mapping[str, str]) -> str:
     cells = [each for row in below[:SAMPLE] or [top] for each in enumerate(row.cells)]
-    places = {at for at, cell in cells if winner_named(cell) or normalize_text(cell) in codes}
+    places = {at for at, cell in cells if winner_or_code(cell, codes)}
     return offer_as_winners(
         at + 1 if winner_named(cell) else column_name(top, at)
         for at, cell in enumerate(top.cells)

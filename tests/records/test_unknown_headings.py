@@ -73,7 +73,7 @@ def test_a_mistyped_first_round_below_a_title_is_not_taken_for_the_header():
 def test_nor_is_a_first_round_that_is_coded_timed_or_mistyped(remark):
     coded = {"columns": {2: "winner"}, "codes": {"red": "B", "blue": "P"}}
     assert read(f"{remark}Ann,Red\nBob,blue", **coded) == ("BP", "")
-    for first in ("10:01,?", "Ann,Bnaker", "Ann,Plyer"):
+    for first in ("10:01,?", "Ann,?", "Ann,Bnaker", "Ann,Plyer"):
         assert len(bac.audit(f"{remark}{first}\nBob,P", columns={2: "winner"})) == 1
 
 
@@ -82,8 +82,11 @@ def test_a_row_that_is_taken_for_the_header_is_named():
     assert list(passed[passed.why == "taken for the header"].line) == [2]
 
 
-def test_a_column_of_codes_is_offered():
-    text, codes = "Round,Actual\n1,1\n2,0\n3,0", {0: "P", 1: "B", 2: "T"}
+@pytest.mark.parametrize(
+    "text", ["Round,Actual\n1,1\n2,0\n3,0", "Name,Actual\nAnn,1.0\nBob,0.0\nCy,0.0"]
+)
+def test_a_column_of_codes_is_offered(text):
+    codes = {0: "P", 1: "B", 2: "T"}
     assert {"Actual": "winner"} in advice(text, codes=codes)
     assert read(text, codes=codes, columns={"Actual": "winner"}) == ("BPP", "")
 
@@ -170,6 +173,11 @@ def test_so_could_several_winners_on_a_numbered_line(text):
 def test_so_could_codes_and_lines_below_a_second_title(text):
     with pytest.raises(bac.BaccaratError, match="commas between its columns"):
         read(text, codes={0: "P", 1: "B"})
+
+
+def test_so_could_codes_in_capitals():
+    with pytest.raises(bac.BaccaratError, match="commas between its columns"):
+        read("Guess Actual\nRed Blue\nRed Red", codes={"red": "B", "blue": "P"})
 
 
 def test_the_winners_are_offered_however_far_to_the_right():
