@@ -10,6 +10,7 @@ quick: .venv/has-tests  ## every test that needs no kernel or browser
 	$(BIN)/python -m pytest -n auto -m "not kernel" --ignore=tests/browser $(OPTIONS)
 
 test: .venv/has-tests  ## every test, and the worked lessons under strict nbval
+	$(BIN)/python -m compileall -q baccarat_edu # or, under PYTHONDONTWRITEBYTECODE, every kernel does it
 	$(BIN)/python -m pytest --nbval --nbval-cell-timeout=120 -n auto --dist loadfile --no-loadscope-reorder $(OPTIONS)
 
 lint: .venv/has-tests

@@ -1,4 +1,5 @@
 import doctest
+import gc
 import os
 
 import pytest
@@ -9,6 +10,15 @@ import baccarat_edu as bac
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, because many tests wait for a kernel or a browser."""
     return min(os.cpu_count() or 1, 8) + 1
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection():
+    """The garbage collector would otherwise look through every test and library, over and over."""
+    gc.set_threshold(50_000)
+    collected = yield
+    gc.freeze()
+    return collected
 
 
 @pytest.hookimpl(tryfirst=True)

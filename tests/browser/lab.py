@@ -184,6 +184,9 @@ def running_lab(scratch, python=sys.executable, browser=None):
         path = scratch / "settings" / "@jupyterlab" / f"{plugin}.jupyterlab-settings"
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(json.dumps(settings))
+    # Where Node is installed, the build check would start it for every window.
+    (scratch / "config" / "labconfig").mkdir(parents=True, exist_ok=True)
+    (scratch / "config" / "labconfig" / "page_config.json").write_text('{"buildCheck": false}')
     places = {
         "JUPYTERLAB_SETTINGS_DIR": "settings",
         "JUPYTERLAB_WORKSPACES_DIR": "workspaces",
@@ -194,7 +197,7 @@ def running_lab(scratch, python=sys.executable, browser=None):
     port, token = free_port(), secrets.token_hex(16)
     options = f"""--no-browser --allow-root --ip=127.0.0.1 --port={port} --port-retries=0
         --IdentityProvider.token=t{token} --LabApp.expose_app_in_browser=True
-        --LabApp.extension_manager=readonly"""
+        --LabApp.extension_manager=readonly --LanguageServerManager.autodetect=False"""
     with (scratch / "server.log").open("w") as log:
         server = subprocess.Popen(
             [python, "-m", "jupyterlab", *options.split()],

@@ -1,6 +1,7 @@
 """The reading edition and the slides."""
 
 import re
+from functools import cache
 
 import pytest
 from bs4 import BeautifulSoup
@@ -17,6 +18,7 @@ def site(tmp_path_factory):
     return folder
 
 
+@cache
 def page(path):
     return BeautifulSoup(path.read_text("utf-8"), "html.parser")
 

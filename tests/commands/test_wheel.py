@@ -141,6 +141,10 @@ def test_the_class_copy_builds_the_whole_kit_but_the_solutions(wheel, tmp_path):
 def test_editors_see_the_installed_names_and_their_types(outside, tmp_path):
     program = "import baccarat_edu as bac\nreveal_type(bac.exact_odds().tie)\nbac.exact_od\n"
     (tmp_path / "program.py").write_text(program)
+    # Reading these libraries would take most of the time.
+    skipped = "[mypy-numpy.*,matplotlib.*,IPython.*,traitlets.*,jinja2.*]"
+    settings = f"[mypy]\n{skipped}\nfollow_imports = skip\nfollow_imports_for_stubs = true\n"
+    (tmp_path / "mypy.ini").write_text(settings)
     checked = subprocess.run(
         [sys.executable, "-m", "mypy", "program.py"], capture_output=True, text=True, **outside
     ).stdout
