@@ -128,7 +128,11 @@ def loads(data: bytes, name: str, bets: Iterable[Bet] | None = ()) -> TableState
 
     With `bets=None` those bets' gains are taken on trust, and the table is only for reading.
     """
-    with FORMAT.read(decoded(data, name), name) as saved:
+    try:
+        text = decoded(data, name)
+    except BaccaratError:  # its advice is for spreadsheets
+        raise BaccaratError(f"{name} is damaged, or is not text. {FORMAT.fix}") from None
+    with FORMAT.read(text, name) as saved:
         _upgrade(saved)
         state = _state(saved)
     return state if bets is None else _with_own_bets(state, name, bets)
