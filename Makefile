@@ -9,8 +9,9 @@ lab: .venv/has-kit  ## open JupyterLab on your own copy of the lessons
 quick: .venv/has-tests  ## every test that needs no kernel or browser
 	$(BIN)/python -m pytest -n auto -m "not kernel" --ignore=tests/browser $(OPTIONS)
 
+# Where PYTHONDONTWRITEBYTECODE is set, every kernel would compile the package again.
 test: .venv/has-tests  ## every test, and the worked lessons under strict nbval
-	$(BIN)/python -m compileall -q baccarat_edu # or, under PYTHONDONTWRITEBYTECODE, every kernel does it
+	$(BIN)/python -m compileall -q baccarat_edu
 	$(BIN)/python -m pytest --nbval --nbval-cell-timeout=120 -n auto --dist loadfile --no-loadscope-reorder $(OPTIONS)
 
 lint: .venv/has-tests
