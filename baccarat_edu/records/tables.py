@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 from math import nan
 
 from ..files.sheets import Row
@@ -13,7 +13,7 @@ from .hands import could_be_played
 from .record import Found, Options, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
 from .summaries import Column, Entry, is_round_heading, possible_counts
-from .winners import normalize_text
+from .winners import normalize_text, winner_named
 
 _OF_A_BET_OR_DATE = re.compile(r"(?i)(^|[ _])(bet|wager|guess|prediction|pick|date|group|pair)\b")
 _EXPORT = {"round", "shoe", "player_cards", "banker_cards", "player_total", "banker_total"}
@@ -31,6 +31,8 @@ def rounds_under(
         sample = islice((row.cells for row in rows if not aside(row)), SAMPLE)
         columns = columns_of(f"{name}, line {header.line or 1}", headings, list(sample))
         read = [read_row(row, headings, columns, options.codes) for row in rows]
+        if len(headings) == len(header.cells):  # or else columns= has named those past the header
+            read = list(map(_if_it_fits, read, rows, repeat(len(headings))))
         found += _with_other_columns(header, headings, columns, zip(rows, read, strict=True))
         entries.append(_entries(rows, read, _spare(header, headings, columns, rows)))
     if all(isinstance(each, PassedOver) or each.hands for each in found):
@@ -38,6 +40,17 @@ def rounds_under(
     if counts := possible_counts(sorted(chain(*entries), key=lambda each: each.row.line)):
         raise _could_be_summary(name, unit, counts, options)
     return found
+
+
+def _if_it_fits(found: Found, row: Row, width: int) -> Found:
+    """A winner just past the last heading may be the true one, or the next round."""
+    if isinstance(found, PassedOver) or found.hands or not winner_named(row.cell(width)):
+        return found
+    cause = (
+        f"Column {width + 1} has a winner, but no heading. For a list, delete the header. For a "
+        "table, put a heading above each column."
+    )
+    return RecordedRound(row.line, unreadable=found.unreadable or cause)
 
 
 def _entries(rows: list[Row], read: list[Found], spare: dict[Column, int]) -> Iterator[Entry]:

@@ -114,9 +114,10 @@ def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, s
     if not titles or len(lines) < 2:
         return False
     lines = lines[:SAMPLE]
-    if columns := _usual(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines):
-        return any(len(row.cells) >= columns for row in titles)
-    # Spaces show no columns, so only short lines are doubted.
+    columns = _usual(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines)
+    if columns and any(len(row.cells) >= columns for row in titles):
+        return True
+    # Any title has a few words, so words are doubted only above short lines.
     lines = [row for row in lines if not (is_shoe(row) and ":" in row.text)]
     winners = _usual(_winners_apart(row, codes) for row in lines)
     return 1 < winners <= min(MOST_IN_A_ROUND, max(map(_words_of_headings, titles)))
@@ -150,7 +151,7 @@ def _no_layout(
     above = list(takewhile(lambda row: not any(map(winner_named, row.cells)), titles))
     # Headings are the nearest row of several cells above the first winner.
     near = rows[:10] if above == rows else [*above[::-1], rows[len(above)]]
-    row = min(near, key=lambda row: len(row.cells) == 1)
+    row = min(near, key=lambda row: len(row.cells) == 1 or row in lines[:1])
     fix = _name_the_column(row, [each for each in sheet.filled if each.line > row.line], codes)
     if not row.text.isascii() and sheet.encoding[:3].lower() not in ("", "utf"):
         fix += f" It was read as {sheet.encoding}. For another, give encoding=, such as 'gbk'."

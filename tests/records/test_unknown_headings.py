@@ -138,6 +138,9 @@ def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
         "Bet-Actual\nB-P\nP-P",
         "Guess Actual\nB P\n  P\n  B",
         "Ann Bob Actual\nB P P\nP P B",
+        "Guess Actual\nB,P\nP,P",
+        "Guess,Actual\nB\tP\nP\tP\nP\tB",
+        "Ann / Bob / Actual\nB;P;P\nP;P;B",
         "Guess,Actual\nP,B\nP,P\nB,T,draw",
         "Guess Actual\nP B\nP P\nB T draw",
         "Guess Actual (Player or Banker)\nP B\nP P",
@@ -207,6 +210,25 @@ def test_a_heading_made_of_winners_is_not_read_as_rounds(title, heading):
 @pytest.mark.parametrize("text", ["B/P/T\nB/B", "B P T\nB B", "B P T\nBB", "B,P,T\nB\nB"])
 def test_above_a_line_like_it_or_in_plain_letters_it_is_rounds(text):
     assert read(text) == ("BPTBB", "")
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "headed", "winners"),
+    [
+        ("Results", "B,P,B\nP,P,T", "", "BPBPPT"),
+        ("# Results, Monday", "B,P,B\nP,P,T", "", "BPBPPT"),
+        ("Winner", "B\nP,P,T", "", "BPPT"),
+        ("Guess,Winner", "1,B,P\n2,P,B", "Round,Guess,Winner", "PB"),
+    ],
+)
+def test_a_winner_just_past_the_header_is_a_fault(header, rows, headed, winners):
+    with pytest.raises(bac.BaccaratError, match=r"Column \d has a winner, but no heading"):
+        read(f"{header}\n{rows}")
+    assert read(f"{headed}\n{rows}") == (winners, "")
+
+
+def test_unless_its_column_is_left_out():
+    assert read("Winner\nB,P\nP,P", columns={2: None}) == ("BP", "")
 
 
 def test_tens_under_merged_headings_are_no_ties():
