@@ -5,7 +5,7 @@ from collections import Counter
 
 from ..files.writing import as_path, one_at_a_time
 from ..homework.folder import ANSWERS, HANDOUTS, PAPER
-from ..homework.handouts import set_homework
+from ..homework.handouts import set_homework, write_paper
 from ..homework.roster import read_roster
 from ..homework.sets import load_set
 
@@ -30,7 +30,9 @@ def run(arguments: argparse.Namespace) -> None:
     source = int(arguments.set) if arguments.set.isdecimal() else as_path(arguments.set)
     folder, chosen = arguments.out, load_set(source)
     with one_at_a_time(folder):
-        homework, changes = set_homework(chosen, roster, arguments.key, folder, arguments.paper)
+        homework, changes = set_homework(chosen, roster, arguments.key, folder)
+        if arguments.paper or (folder / PAPER).is_dir():
+            account += write_paper(homework, chosen.hints, folder / PAPER)
     print(*account, f"The questions are from {chosen.files[0]}.", sep="\n")
     if changes["added"]:
         print(f"Set homework {chosen.number!r} for {_some(changes['added'])}.")

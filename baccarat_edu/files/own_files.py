@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
+from textwrap import shorten
 
-from ..game.errors import BaccaratError
+from ..game.errors import BaccaratError, counted
 from .stored import WRONG_SHAPE, Format
 from .writing import write_atomically
 
@@ -57,6 +58,19 @@ class OwnFiles:
         for name in new:
             write_atomically(self.folder / name, files[name])
         return new
+
+    def replace(self, files: Mapping[str, bytes]) -> list[str]:
+        """Write the files, after moving anyone's work to replaced/. Return a note if any moved."""
+        changed = [name for name in files if not self.may_replace(name, files[name])]
+        kept = self.folder / "replaced"
+        for path in map(self.folder.joinpath, changed):
+            kept.mkdir(exist_ok=True)
+            path.replace(kept / f"{path.stem}-{checksum(path.read_bytes())[:6]}{path.suffix}")
+        self.write(files)
+        if not changed:
+            return []
+        what = f"{counted(len(changed), 'file')} that you may have changed"
+        return [f"Moved {what} to {kept}: {shorten(', '.join(changed), 200, placeholder=' ...')}"]
 
     def remove_others(self, wanted: Collection[str]) -> list[str]:
         """Remove the other files that this command wrote, unless someone has changed them."""

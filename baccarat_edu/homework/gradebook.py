@@ -7,7 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 
 from ..course.answers import number_in_cell
-from ..files.writing import csv_text, write_atomically
+from ..files.own_files import OwnFiles
+from ..files.writing import csv_text
 from ..game.errors import BaccaratError, quoted
 from .folder import Homework
 from .marks import mark_text
@@ -78,7 +79,7 @@ class Gradebook:
             rows.append([new if at == column else row.cell(at) for at in kept])
         if unlisted := [student for student in marks if student not in self._owners]:
             notes.append(f"Not in {export.sheet.name}, so left out: {', '.join(unlisted)}.")
-        write_atomically(path, csv_text(rows))
+        notes += OwnFiles(path.parent, "grade").replace({path.name: csv_text(rows).encode()})
         return [*notes, f"To upload: {path}, with the column {export.header.cells[column]!r}"]
 
 

@@ -9,13 +9,13 @@ from string import ascii_uppercase
 from tqdm import tqdm
 
 from ..course.lessons import PACKAGE
-from ..files.own_files import checksum
+from ..files.own_files import OwnFiles, checksum
 from ..files.writing import write_atomically
 from ..game.errors import BaccaratError, quoted
 from . import folder as stored
-from .folder import ANSWERS, HANDOUTS, PAPER, RECORD, Homework, Student, Task, Written
+from .folder import ANSWERS, HANDOUTS, RECORD, Homework, Student, Task, Written
 from .notebooks import notebooks
-from .pages import write_page
+from .pages import page
 from .question import Question
 from .random_numbers import key_check, secret_from
 from .roster import Entry
@@ -25,7 +25,7 @@ _START_AGAIN = "To start again, choose another folder with --out."
 
 
 def set_homework(
-    chosen: QuestionSet, roster: list[Entry], key: str, folder: Path, paper: bool = False
+    chosen: QuestionSet, roster: list[Entry], key: str, folder: Path
 ) -> tuple[Homework, dict[str, list[str]]]:
     """Give each student a handout and worked answers. No notebook is ever overwritten.
 
@@ -68,8 +68,6 @@ def set_homework(
         for path, text in zip((handout, answers), texts, strict=True):
             if not path.exists():
                 write_atomically(path, text)
-    if paper or (folder / PAPER).is_dir():
-        _write_paper(homework, chosen.hints, folder / PAPER)
     return homework, changes
 
 
@@ -77,12 +75,12 @@ def _paths(folder: Path, student: str) -> list[Path]:
     return [folder / name / f"{student}.ipynb" for name in (HANDOUTS, ANSWERS)]
 
 
-def _write_paper(homework: Homework, hints: list[str], folder: Path) -> None:
-    (folder / "sheets").mkdir(parents=True, exist_ok=True)
-    sheets = {f"sheets/{student.id}": [student] for student in homework.students}
-    for name, group in (sheets | {"all-sheets": homework.students}).items():
-        write_page(folder / f"{name}.html", "sheet", homework, group=group, hints=hints)
-    write_page(folder / "key.html", "key", homework)
+def write_paper(homework: Homework, hints: list[str], folder: Path) -> list[str]:
+    """Write the pages to print, and return what to tell the instructor."""
+    groups = {f"sheets/{student.id}.html": [student] for student in homework.students}
+    groups["all-sheets.html"] = homework.students
+    pages = {name: page("sheet", homework, group=groups[name], hints=hints) for name in groups}
+    return OwnFiles(folder, "homework").replace(pages | {"key.html": page("key", homework)})
 
 
 def _empty_homework(chosen: QuestionSet, secret: bytes, folder: Path) -> Homework:

@@ -1,8 +1,5 @@
 """Pages that need no other file, from templates/."""
 
-from pathlib import Path
-
-from ..files.writing import write_atomically
 from ..views.feedback import answer_words
 from ..views.markdown import as_html
 from ..views.pages import templates
@@ -11,6 +8,6 @@ from .marks import mark_text
 _PAGES = templates("homework", markdown=as_html, mark=mark_text, answer=answer_words)
 
 
-def write_page(path: Path, template: str, homework: object, **values: object) -> None:
-    page = _PAGES.get_template(f"{template}.html").render(homework=homework, **values)
-    write_atomically(path, page.encode(errors="replace"))  # a file's name may be invalid Unicode
+def page(template: str, homework: object, **values: object) -> bytes:
+    text = _PAGES.get_template(f"{template}.html").render(homework=homework, **values)
+    return text.encode(errors="replace")  # a file's name may be invalid Unicode

@@ -3,9 +3,11 @@
 import os
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 
+from ..files.own_files import OwnFiles
 from ..files.reading import read_bytes
 from ..files.writing import csv_text, write_atomically
 from ..game.errors import BaccaratError, counted
@@ -14,7 +16,7 @@ from .gradebook import Gradebook
 from .marks import mark_text
 from .marks_file import Typed, marks_path, read_marks
 from .migration import OldGrades
-from .pages import write_page
+from .pages import page
 from .record import load_record
 from .results import Result, commonest_slips, results_of
 
@@ -59,7 +61,7 @@ class Report:
         """Write everything but the gradebook. Return the results, and the lines of a summary."""
         homework, record, lines = self.homework, self.record, []
         self._check_unedited()  # again: grading takes minutes
-        (self.folder / "feedback").mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(parents=True, exist_ok=True)
         if self.old:
             lines, new_work = self.old.move_marks(results_of(homework, record, {}), record), set()
         typed, encoding = self.typed()
@@ -74,7 +76,7 @@ class Report:
         write_atomically(self.grades, sheet)
 
         warnings = self._warnings(results, new_work)
-        self._write_pages(results, warnings)
+        lines += OwnFiles(self.folder, "grade").replace(self._pages(results, warnings))
         if record.has_typed_marks:
             count = sum(len(each.marks) for each in typed.values())
             lines.append(f"{self.marks} has {counted(count, 'typed mark')}, read as {encoding}.")
@@ -106,19 +108,18 @@ class Report:
             lines.append(f"Uploaded late: {', '.join(late)}.")
         return lines
 
-    def _write_pages(self, results: list[Result], warnings: list[str]) -> None:
-        homework, folder = self.homework, self.folder
+    def _pages(self, results: list[Result], warnings: list[str]) -> dict[str, bytes]:
+        homework, slips = self.homework, commonest_slips(results)
         points = self.record.points_of(homework) | dict.fromkeys(self.record.unknown_points)
-        possible = self._possible(results[0].marks)
-        for result in results:
-            page = folder / "feedback" / f"{result.student.id}.html"
-            write_page(page, "feedback", homework, result=result, points=points, possible=possible)
+        feedback = partial(page, "feedback", homework, possible=self._possible(results[0].marks))
         shown = {"results": results, "points": points, "marks_file": self.marks.name}
-        write_page(folder / "written.html", "written", homework, **shown)
-        slips = commonest_slips(results)
-        write_page(folder / "index.html", "index", homework, slips=slips, notes=warnings, **shown)
         table = csv_text([["question", "misconception", "students"], *slips])
-        write_atomically(folder / "misconceptions.csv", table)
+        return {
+            **{f"feedback/{r.student.id}.html": feedback(result=r, points=points) for r in results},
+            "written.html": page("written", homework, **shown),
+            "index.html": page("index", homework, slips=slips, notes=warnings, **shown),
+            "misconceptions.csv": table.encode(),
+        }
 
     def write_gradebook(
         self, results: list[Result], gradebook: Gradebook, maximum: Fraction | None

@@ -72,6 +72,13 @@ def fill(tmp_path):
     return fill
 
 
+def test_an_export_in_the_place_of_the_upload_is_kept(tmp_path):
+    export = EXPORTS["canvas"][0].encode()
+    (path := tmp_path / "gradebook.csv").write_bytes(export)
+    Gradebook(HOMEWORK, path, "homework 1", None).write(path, MARKS)
+    assert [each.read_bytes() for each in (tmp_path / "replaced").iterdir()] == [export]
+
+
 @pytest.mark.parametrize("system", EXPORTS)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_the_upload_has_no_other_marks(fill, system, encoding):

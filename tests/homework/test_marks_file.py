@@ -199,6 +199,26 @@ def test_grades_without_their_record_are_not_replaced(submit):
     assert GRADES.read_text() == "marks from last year"
 
 
+@pytest.mark.parametrize("name", ["feedback/007.html", "index.html", "misconceptions.csv"])
+def test_a_page_that_someone_changed_is_kept_and_named(submit, name):
+    path = Path("grades-report", name)
+    written = path.read_bytes()
+    for note in (b"See me.", b"Well done."):
+        path.write_bytes(written + note)
+        assert f"grades-report/replaced: {name}" in grade().out
+        assert path.read_bytes() == written
+    kept = {each.read_bytes() for each in Path("grades-report/replaced").iterdir()}
+    assert kept == {written + b"See me.", written + b"Well done."}
+
+
+def test_our_own_pages_are_just_replaced(submit):
+    before = Path("grades-report/feedback/007.html").read_bytes()
+    submit("007")
+    assert "replaced" not in grade().out
+    assert Path("grades-report/feedback/007.html").read_bytes() != before
+    assert not Path("grades-report/replaced").exists()
+
+
 def test_a_file_renamed_for_its_true_owner_leaves_the_other_student(submit):
     submit("007", "By late.", to="in/mine.ipynb")
     grade()

@@ -227,6 +227,7 @@ def test_a_sheet_has_one_students_questions_and_only_the_key_has_answers(set_it)
     set_it(ids=["ada"])
     assert set_it(EXAMPLE.replace("A drawer", "<script> drawer"), "--paper").code == 0
     pages = {name: data.decode() for name, data in contents(HW / "paper").items()}
+    del pages[".baccarat-edu-homework.json"]
     assert set(pages) == {"sheets/ada.html", "sheets/ben.html", "all-sheets.html", "key.html"}
     assert "&lt;script&gt;" in pages["sheets/ben.html"]
     for student in load(HW).students:
@@ -234,6 +235,14 @@ def test_a_sheet_has_one_students_questions_and_only_the_key_has_answers(set_it)
         for task in student.tasks:
             assert {name for name in pages if task.given[:30] in pages[name]} == own
             assert [name for name in pages if f">{task.answer}<" in pages[name]] == ["key.html"]
+
+
+def test_a_page_in_paper_that_is_not_ours_is_kept_and_named(set_it):
+    (HW / "paper").mkdir(parents=True)
+    (HW / "paper" / "key.html").write_text("my own key")
+    assert "1 file that you may have changed to hw/paper/replaced: key.html" in set_it().out
+    assert list(contents(HW / "paper" / "replaced").values()) == [b"my own key"]
+    assert "replaced" not in set_it(ids=["ada", "ben", "cy"]).out
 
 
 def test_a_model_answer_can_be_corrected_and_choices_cannot_move(set_it):
