@@ -15,6 +15,7 @@ from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle, StepPatch
 
+from ..game.bets import Bet
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Percent
 from .html import COLOURS, block, text
@@ -163,7 +164,7 @@ def _as_text(label: Any) -> Any:
     """Matplotlib would read what lies between two dollar signs as a formula."""
     if isinstance(label, list):
         return list(map(_as_text, label))
-    return re.sub(r"\\?\$", r"\\$", label) if isinstance(label, str) else label
+    return re.sub(r"\\?\$", r"\\$", str(label)) if isinstance(label, str | Bet) else label
 
 
 def _colours(names: Iterable[object]) -> list[str]:

@@ -167,6 +167,12 @@ def test_dollar_signs_in_a_label_are_text(axes_for, option):
     assert r"In \$ (5% off \$1)" in [each.get_text() for each in figure.findobj(mpl.text.Text)]
 
 
+def test_dollar_signs_in_a_bet_that_is_a_label_are_text(axes_for):
+    ax = axes_for({bac.Bet("$5 bet, 10% of $50", lambda r: 0): 1})
+    ax.figure.draw_without_rendering()
+    assert ax.get_xticklabels()[0].get_text() == r"Bet '\$5 bet, 10% of \$50'"
+
+
 def test_dollar_signs_in_the_names_of_axes_are_text(axes_for):
     name = "In $ (5% off $1)"
     frame = pd.DataFrame({"a": [1], "b": [2]}).rename_axis(index=name, columns=name)
