@@ -61,7 +61,7 @@ class Bet:
     def named(
         name: str, rules: Rules | None = None, *, pays: Number | Iterable[Number] | None = None
     ) -> "Bet":
-        """A built-in bet. `pays` changes a side bet's payout, or its list of them in `terms`.
+        """A built-in bet, which keeps its payouts in any game. `pays` changes a side bet's.
 
         >>> Bet.named("lucky-6", pays=[12, 23]).terms
         'A Banker win on 6 pays 12:1 on two cards, 23:1 on three.'
@@ -148,8 +148,8 @@ def shares_of(stakes: Mapping[Any, object]) -> dict[Any, Fraction]:
 def special_payout_for(dealt: Round, rules: Rules) -> Fraction | None:
     """What this win pays in place of the usual payout, if the rules make it a special one."""
     special = rules.special_payout
-    if special and dealt.winner == "banker":
-        return special.pays if special.covers(dealt.banker_total, dealt.banker_drew) else None
+    if special and dealt.winner == "banker" and dealt.banker_total == special.total:
+        return special.pays if special.cards in (None, 3 if dealt.banker_drew else 2) else None
     return None
 
 
@@ -203,8 +203,8 @@ class _CheckedGain:
         if gain is None or isinstance(given, str) or (gain < LOSE and not self.any_number):
             raise BaccaratError(
                 f"The gain of the bet {self.name!r} was {quoted(given)} for a round. It must be a "
-                "number and not True or False: the winnings on one chip, 0 for a returned stake or "
-                "-1 for a lost one."
+                "number of at least -1, and not True or False: the winnings on one chip, 0 for a "
+                "returned stake or -1 for a lost one."
             )
         return gain
 

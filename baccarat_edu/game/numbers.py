@@ -16,6 +16,7 @@ Number = int | float | str | Decimal | Fraction
 CONSTANT = "the result is the same in every round"
 
 _WIDE = Context(prec=120, Emax=MAX_EMAX, Emin=MIN_EMIN)
+_COMPARISONS = ("lt", "le", "gt", "ge", "eq")
 _LONGEST_SHOWN = 10**40
 _MOST_DIGITS = 60
 _TYPED = re.compile(r"[+-]?(([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?|\.\d+|\d+ ?/ ?0*[1-9]\d*)")
@@ -133,6 +134,8 @@ def _binary(operation: str, reflected: bool = False) -> Callable[[Exact, Any], A
         # Fraction would keep a NumPy integer as it is, and overflow in silence.
         if type(getattr(other, "numerator", 0)) is not int and isinstance(other, numbers.Rational):
             other = Fraction(int(other.numerator), int(other.denominator))
+        elif isinstance(other, float) and operation in _COMPARISONS:
+            other = as_fraction(other) or other  # or 0.20 chips would be less than the float 0.2
         # Fraction's own reflected power would hand an Exact straight back to this method.
         result = inherited(Fraction(self) if operation == "pow" else self, other)
         if type(result) is not Fraction:
@@ -158,7 +161,7 @@ def _unary(name: str) -> Callable[..., Any]:
 for _name in ("add", "sub", "mul", "truediv", "pow", "floordiv", "mod", "divmod"):
     setattr(Exact, f"__{_name}__", _binary(_name))
     setattr(Exact, f"__r{_name}__", _binary(_name, reflected=True))
-for _name in ("lt", "le", "gt", "ge"):
+for _name in _COMPARISONS:
     setattr(Exact, f"__{_name}__", _binary(_name))
 for _name in ("__neg__", "__pos__", "__abs__", "__round__"):
     setattr(Exact, _name, _unary(_name))

@@ -12,8 +12,7 @@ from .numbers import payout, whole_number
 # Banker's total, and the value of Player's third card or None if Player stood.
 Cell = tuple[int, int | None]
 
-NATURAL = 8  # the least that a natural can be
-TOTALS = range(NATURAL)  # those on which a hand may draw
+TOTALS = range(8)  # those on which a hand may draw
 THIRD_CARDS = (None, *range(10))
 CELLS: tuple[Cell, ...] = tuple((total, third) for total in TOTALS for third in THIRD_CARDS)
 MOST_DECKS = 1000
@@ -32,9 +31,6 @@ class SpecialPayout:
     total: int
     cards: int | None
     pays: Fraction
-
-    def covers(self, total: int, drew: bool) -> bool:
-        return total == self.total and self.cards in (None, 3 if drew else 2)
 
 
 def checked_decks(decks: object) -> int | float:
@@ -97,18 +93,18 @@ def checked_cut_card(value: object, decks: int | float, ranks: tuple[str, ...]) 
 
 def player_total(total: object) -> int:
     """A total on which Player has a move."""
-    return whole_number(total, "Player's total (8 and 9 never draw)", 0, NATURAL - 1)
+    return whole_number(total, "Player's total (8 and 9 never draw)", 0, TOTALS[-1])
 
 
 def banker_cell(total: object, player_third: object) -> Cell:
     """A cell of Banker's table."""
-    total = whole_number(total, "Banker's total (8 and 9 never draw)", 0, NATURAL - 1)
+    total = whole_number(total, "Banker's total (8 and 9 never draw)", 0, TOTALS[-1])
     return total, third_card(player_third)
 
 
 def third_card(value: object) -> int | None:
     what = "The value of Player's third card (a ten or face is 0; None if Player stood)"
-    stood = value is None or type(value).__name__ == "NAType"  # as in a row of outcomes()
+    stood = value is None or (isinstance(value, float) and math.isnan(value))  # as in outcomes()
     return None if stood else whole_number(value, what, 0, 9)
 
 
@@ -124,7 +120,3 @@ def checked_cells(cells: object) -> frozenset[Cell]:
             f"'D ..DDDDDD..', not {quoted(cells)}."
         )
     return frozenset(banker_cell(*cell) for cell in listed)
-
-
-def table_rows(cells: frozenset[Cell]) -> list[str]:
-    return ["".join("D" if (t, card) in cells else "." for card in THIRD_CARDS) for t in TOTALS]

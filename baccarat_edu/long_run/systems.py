@@ -115,7 +115,7 @@ class Past:
 
     @property
     def winners(self) -> tuple[Winner, ...]:
-        """The winner of each round so far."""
+        """A tuple of the winners so far. Test a streak as `past.winners[-2:] == ("tie", "tie")`."""
         return tuple(self._winners)
 
     @property

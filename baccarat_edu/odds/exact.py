@@ -1,5 +1,6 @@
 """Exact odds: any event, quantity or bet, for any shoe."""
 
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
@@ -154,8 +155,7 @@ class Odds(Drawn):
         names = [*ATTRIBUTES, *(_PAIRS if true_or_false(pairs, "pairs") else ())]
         found = self._tally(attrgetter(*names), None)
         whole = sum(found.values())
-        frame = pd.DataFrame(list(found), columns=names)
-        return frame.astype({"player_third": "Int64", "banker_third": "Int64"}).assign(
+        return pd.DataFrame(list(found), columns=names).assign(
             weight=pd.Series([each * self.total // whole for each in found.values()], dtype=object),
             probability=[each / whole for each in found.values()],
         )
@@ -180,6 +180,8 @@ class Odds(Drawn):
         condition = as_event(given, "A condition")
         both = self._space(lambda r: (function(r),) if condition(r) else None, None)
         if space := [(dealt, weight) for dealt, weight in both if condition(dealt)]:
+            if len(space) == len(both):
+                warnings.warn("The condition is always true, so it changes nothing.", stacklevel=3)
             return space
         raise BaccaratError(
             "The condition is impossible with these rules and this shoe, so nothing has a "

@@ -213,7 +213,7 @@ def plain_value(answer: Any) -> Any:
 def check_same(first: Any, second: Any) -> None:
     if first != second and repr(first) != repr(second):  # NaN is not equal to itself
         raise BaccaratError(
-            "This function gave two answers for one round. Its answer must depend on the round "
+            "This function can give two answers for one round. Its answer must depend on the round "
             "alone, so it cannot use random numbers or count its calls."
         )
 

@@ -5,6 +5,7 @@ pairs    about 8,000, from pairs.py, if it reads player_pair or banker_pair
 cards    as many as it needs, from open_cards.py, if it reads the cards themselves
 """
 
+import random
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
@@ -28,11 +29,13 @@ RoundFunction = Callable[[Any], Any]
 def space_for(function: RoundFunction, rules: Rules, shoe: Composition, dealt: Hand) -> Space:
     """One round for each of the function's answers, with the weight of all that give it."""
     merge, weights = partial(_merge_by_answer, function), case_weights_after(shoe, dealt)
+    state = random.getstate()  # asking twice can miss a random number that is seldom drawn
     found: Space | Undecided = attempt(merge, weighted_rounds(rules, weights))
     if isinstance(found, Undecided) and found.what == "pairs" and not dealt:
         found = attempt(merge, space_with_pairs(rules, shoe))
     if isinstance(found, Undecided):
-        return CardEnumeration(function, rules, shoe, dealt).space()
+        found = CardEnumeration(function, rules, shoe, dealt).space()
+    check_same(state, random.getstate())
     return found
 
 
@@ -76,7 +79,7 @@ def as_event(function: object, what: str) -> Callable[[Any], bool]:
     def event(dealt: Any) -> bool:
         truth = as_bool(answer := quantity(dealt))
         if truth is None:
-            fix = "Is a `return` missing?" if answer is None else "Compare it, as with == or >."
+            fix = "Is a third card or a `return` missing?" if answer is None else "Use == or >."
             raise BaccaratError(
                 f"{what} must be True or False, and it was {quoted(answer)} in a round. {fix}"
             )

@@ -15,7 +15,7 @@ from ..game.cards import RANKS, cards
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Amount, as_fraction, format_number, positive_amount, whole_number
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND, table_rows
+from ..game.settings import MOST_CARDS_IN_A_ROUND, THIRD_CARDS, TOTALS, Cell
 from ..game.shoe import Seed, play_typed, seed_or_fresh
 from .bettor import SettledRound, Settlement, bankrolls_by_name
 from .boxes import box_for
@@ -93,6 +93,10 @@ def _rules_to_json(rules: Rules) -> Json:
         "player_draws_on": sorted(rules.player_draws_on),
         "banker_table": table_rows(rules.banker_draws_on),
     }
+
+
+def table_rows(cells: frozenset[Cell]) -> list[str]:
+    return ["".join("D" if (t, card) in cells else "." for card in THIRD_CARDS) for t in TOTALS]
 
 
 def _rules_from_json(saved: Json) -> Rules:

@@ -4,7 +4,8 @@ from fractions import Fraction
 
 from ..game.numbers import as_fraction, format_number, format_percent
 from ..game.rules import NAMED, STANDARD, Rules
-from ..game.settings import CELLS, table_rows
+from ..game.settings import CELLS
+from ..table.saved import table_rows
 from .registry import as_words
 
 _MOST_EDITS = 5  # with more, the whole table is shorter

@@ -184,3 +184,23 @@ def test_two_answers_for_one_round_are_an_error(how, reads):
     ):
         with pytest.raises(bac.BaccaratError, match="two answers for one round"):
             ASKING[how](event)
+
+
+@pytest.mark.parametrize("how", ["odds", "condition", "mean", "bet", "tree", "simulation"])
+@pytest.mark.parametrize("reads", [lambda r: r.natural, lambda r: r.cards[0].suit == "♥"])
+def test_so_is_a_random_number_that_happens_not_to_change_the_answer(how, reads):
+    with pytest.raises(bac.BaccaratError, match="cannot use random numbers"):
+        ASKING[how](lambda r: reads(r) and random.random() < 2)
+
+
+@pytest.mark.parametrize(
+    "condition", [lambda r: r.winner not in {"Tie"}, lambda r: r.player_third != 10]
+)
+def test_a_condition_that_is_always_true_says_so(condition):
+    with pytest.warns(UserWarning, match="condition is always true"):
+        assert ODDS.probability(lambda r: r.winner == "tie", given=condition) == ODDS.tie
+
+
+@pytest.mark.filterwarnings("error")
+def test_one_that_rules_out_a_single_rare_round_does_not():
+    assert ODDS.expectation("tie", given=lambda r: (r.player_third, r.banker_third) != (9, 9)) < 0

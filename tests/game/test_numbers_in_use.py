@@ -122,3 +122,26 @@ def test_only_a_whole_number_takes_the_format_d():
     assert f"{Exact(1200):,d}" == "1,200"
     with pytest.raises(ValueError, match="format code"):
         format(Exact(3, 2), "d")
+
+
+@pytest.mark.parametrize("kind", [Exact, Percent, Amount])
+@pytest.mark.parametrize("name", ["lt", "le", "eq", "ne", "ge", "gt"])
+@pytest.mark.parametrize("decimal", ["0.1", "0.2", "0.3", "99.9", "-0.05", "0"])
+def test_a_float_compares_as_the_decimal_that_it_prints_as(kind, name, decimal):
+    compare, exact = getattr(operator, name), Fraction(decimal)
+    for step in (0, Fraction(1, 10**30), -Fraction(1, 10**30)):
+        for typed in (float(decimal), np.float64(decimal)):
+            assert compare(kind(exact + step), typed) == compare(exact + step, exact)
+            assert compare(typed, kind(exact + step)) == compare(exact, exact + step)
+
+
+def test_infinity_and_nan_still_compare():
+    assert -np.inf < Amount(1) < np.inf
+    assert not (Amount(1) == np.nan or Amount(1) < np.nan)
+
+
+def test_a_system_leaves_at_a_gain_that_is_typed_as_a_float():
+    def until_ahead(past):
+        return None if past.gain >= 0.2 else ("player", 0.1)
+
+    assert bac.compare_systems(until_ahead, evenings=50, seed=1).summary().best.tolist() == [0.2]

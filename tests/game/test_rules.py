@@ -83,13 +83,11 @@ def test_the_smallest_shoes_and_the_deepest_cut():
             bac.Rules(**settings)
 
 
-def test_a_special_payout_covers_its_own_total_and_cards():
-    special = bac.Rules(special_payout=(6, 2, 0)).special_payout
-    assert [special.covers(*hand) for hand in [(6, False), (6, True), (7, False)]] == [
-        True,
-        False,
-        False,
-    ]
+@pytest.mark.parametrize(("cards", "gains"), [(2, [0, 1, 1]), (3, [1, 0, 1]), (None, [0, 0, 1])])
+def test_a_special_payout_covers_its_own_total_and_cards(cards, gains):
+    bet = bac.Bet.named("banker", bac.Rules(banker_commission=0, special_payout=(6, cards, 0)))
+    two_card_6, three_card_6, two_card_7 = "K K K 6 K", "K K K 2 K 4", "K K K 7 K"
+    assert [bet.gain(bac.deal(each)) for each in (two_card_6, three_card_6, two_card_7)] == gains
 
 
 @pytest.mark.parametrize(
@@ -104,8 +102,6 @@ def test_a_setting_that_could_mean_two_things_is_an_error(settings, words):
 def test_the_edges_of_each_setting():
     typed = [bac.Rules(each).decks for each in (6.0, " 1 ", "1,000", "Inf")]
     assert typed == [6, 1, 1000, math.inf]
-    on_three = bac.Rules(special_payout=(6, 3, 0)).special_payout
-    assert on_three.covers(6, drew=True)
     for settings in [{"banker_commission": "100%"}, {"special_payout": (6, 4, 0)}, {"decks": 6.5}]:
         with pytest.raises(bac.BaccaratError):
             bac.Rules(**settings)

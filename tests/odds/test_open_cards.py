@@ -179,4 +179,4 @@ def test_an_event_about_cards_that_is_truly_impossible_has_probability_zero():
     odds = bac.exact_odds(bac.Rules(decks=1, ranks="A 2 K"))
     assert odds.probability(lambda r: r.player_cards[0] == r.player_cards[1]) == 0
     assert odds.probability(lambda r: r.cards[0].rank == "10" and r.cards[0].suit == "♥") == 0
-    assert odds.probability(lambda r: r.player_third > 9, given=lambda r: r.player_drew) == 0
+    assert odds.probability(lambda r: r.player_third > 9, given=lambda r: r.player_start == 4) == 0
