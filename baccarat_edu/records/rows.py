@@ -54,7 +54,7 @@ def is_summary_row(row: Row) -> bool:
 def read_row(
     row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]
 ) -> Found:
-    if row.cells[0].lower() == "e.g.":  # as on the printed sheet
+    if row.cells[0].lower().strip(".:") in ("e.g", "example"):  # the printed sheet has such rows
         return PassedOver(row.line, "an example")
     if row.cells[0].lower() in ("total", "totals"):
         return PassedOver(row.line, "a total", any(map(winner_named, row.cells)))
@@ -64,10 +64,7 @@ def read_row(
         hands, totals = _hands(row, columns)
         winner = _winner(row, headings, columns, codes)
     except BaccaratError as error:
-        cause = str(error)
-        if not any(winners_in(row.cell(at))[0] for at in columns.winners):
-            moved = f"The winner is not under its heading. If it is a round, move it. {IF_SUMMARY}"
-            cause = moved if is_summary_row(row) else cause + _offer_other_columns(row, headings)
+        cause = _cause(str(error), row, headings, columns)
         return aside(row) or RecordedRound(row.line, unreadable=cause)
     if not winner and any(row.cell(at) for _, at in columns.ticks):
         return aside(row) or PassedOver(row.line, "no winner is ticked", True)
@@ -76,12 +73,23 @@ def read_row(
     return RecordedRound(row.line, winner, hands, totals)
 
 
+def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> str:
+    """A row with no winner in its place may be another kind of row."""
+    if any(winners_in(row.cell(at))[0] for at in columns.winners):
+        return error
+    if _has_winner_heading(row.cells):
+        return "This could be a second header. Keep just one, such as P1,P2,P3,B1,B2,B3,Winner."
+    if is_summary_row(row):
+        return f"The winner is not under its heading. If it is a round, move it. {IF_SUMMARY}"
+    return error + _offer_other_columns(row, headings)
+
+
 def not_a_round(row: Row, headings: Sequence[str]) -> Found:
     """A row with nothing in a round's columns. It is a fault if it holds a round and no more."""
     cells, fix = list(row.cells), "Move it under them."
     if len(cells) == 1 and len(split := re.split(r"\s*[,;|\t]\s*", cells[0][:200])) > 1:
         cells, fix = split, "Use the same separator as the header row."
-    elif not any((meaning(each) or [""])[0] == "winner" for each in headings):
+    elif not _has_winner_heading(headings):
         fix = _offer_other_columns(row, headings).strip() or fix
     others = [cell for cell in cells if cell and not cell.isdigit()]
     if passed := aside(row):
@@ -92,6 +100,10 @@ def not_a_round(row: Row, headings: Sequence[str]) -> Found:
     if UNSAVED in cells:
         return PassedOver(row.line, "a formula has no saved value", True)
     return PassedOver(row.line, "nothing under the headings of a round", could_hold_a_round(row))
+
+
+def _has_winner_heading(cells: Sequence[str]) -> bool:
+    return any(found[0] == "winner" for found in map(meaning, cells) if found)
 
 
 def offer_as_winners(names: Iterable[str | int]) -> str:
@@ -133,21 +145,21 @@ def _winner(
     row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]
 ) -> str | None:
     cells = list(filterfalse(is_blank, map(row.cell, columns.winners)))
-    found = {one_winner(cell, codes) for cell in cells}
-    if len(found) > 1:
+    if cells[1:] and len({winner_or_code(cell, codes) for cell in cells}) > 1:
         raise BaccaratError(
-            f"The columns name different winners, {' and '.join(map(quoted, cells))}. "
+            f"The winner's columns disagree: {' and '.join(map(quoted, cells))}. "
             "Leave out the one that is not the round's winner, as in "
             f"columns={{{headings[columns.winners[-1]]!r}: None}}."
         )
+    found = one_winner(cells[0], codes) if cells else None
     ticked = _tick(row, columns) if columns.ticks else None
-    if ticked and found and ticked not in found:
+    if ticked and found and ticked != found:
         marks = {headings[at]: None for _, at in columns.ticks}
         raise BaccaratError(
             f"The winner is {quoted(cells[0])}, but {ticked.title()} is ticked. Correct one "
             f"or, if the ticks are bets, add {marks} to columns=."
         )
-    return next(iter(found), ticked)
+    return found or ticked
 
 
 def _tick(row: Row, columns: Columns) -> str | None:

@@ -87,7 +87,7 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
         raise BaccaratError(f"{empty.name} is empty or has no such tab. Tabs for sheet=: {tabs}.")
     # A tab that is asked for and not found may be misspelt, or may be in another workbook.
     is_settled = len(read) == len(set(options.tabs))
-    found = []
+    found, errors = [], {}
     for sheet in sheets:
         if sheet.tab in read:
             try:
@@ -98,14 +98,16 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
                         f"If it is rounds, give sheet={read!r}."
                     )
             except BaccaratError as error:
-                others = [each.tab for each in shown if each is not sheet and _may_be_rounds(each)]
-                fix = f" To read the other tabs only, give sheet={others!r}." if others else ""
-                raise BaccaratError(f"{error}{fix}") from None
+                errors[sheet.tab], rows = error, []
         else:
             why = f"the tab was not read. To read it too, give sheet={[*read, sheet.tab]!r}"
             doubtful = not is_settled and _may_be_rounds(sheet)
             rows = [PassedOver(row.line, why, doubtful) for row in sheet.filled]
         found.append(_filled(empty._replace(name=sheet.name), rows))
+    if errors:
+        others = [each.tab for each in shown if each.tab not in errors and _may_be_rounds(each)]
+        fix = f" To read only the tabs with no such error, give sheet={others!r}." if others else ""
+        raise BaccaratError(f"{next(iter(errors.values()))}{fix}")
     return found
 
 

@@ -3,6 +3,7 @@
 A number beside a winner could be its count, unless the row has cards or the rounds are numbered.
 """
 
+import calendar
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -14,8 +15,12 @@ from .hands import could_be_played, without_point_zero
 
 # Strokes, or any one mark three times or more.
 _TALLY_MARKS = re.compile(r"[|卌正][|/卌正一丅下止 ]*|([^-–—.?!])(?: ?\1){2,}")
-_TIME_OR_DATE = re.compile(
-    r"\d\d?(:\d\d)+([.,]\d+)?|\d{1,4}[-/.年]\w{1,9}?[-/.月]\d{1,4}|\d\d?月\d\d?"
+_MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:]])
+_TIME_DATE_OR_EMAIL = re.compile(
+    r"(?i)\d\d?(:\d\d)+([.,]\d+)?|(gmt|utc)[+-][\d:]+"
+    r"|\d{1,4}[-/.年]\w{1,9}?[-/.月]\d{1,4}|\d\d?月\d\d?"
+    rf"|\b(\d\d?[- ]({_MONTH})|({_MONTH}) \d\d?)\b(,? \d{{4}})?"
+    r"|^[^\s@]+@\S+$"
 )
 _ROUND = re.compile(r"(?i)(round|hand|game|deal|coup|trial)[ _]?(no\.?|num(ber)?|id|#)?")
 _SHOE = re.compile(r"(?i)(shoe|table)[ _]?(no\.?|num(ber)?|id|#)?")
@@ -38,8 +43,8 @@ class Entry(NamedTuple):
 
 @lru_cache(maxsize=2**12)
 def could_be_count(cell: str) -> bool:
-    """Whether a cell has tally marks, or a digit that is not in a date, a time or a hand."""
-    has_digit = any(map(str.isdigit, _TIME_OR_DATE.sub("", cell)))
+    """Whether a cell has tally marks, or a digit that is not in a date, time, email or hand."""
+    has_digit = any(map(str.isdigit, _TIME_DATE_OR_EMAIL.sub("", cell)))
     is_number = has_digit or cell == UNSAVED or bool(_TALLY_MARKS.fullmatch(cell))
     return is_number and not could_be_played(cell)
 

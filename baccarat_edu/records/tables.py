@@ -39,7 +39,23 @@ def rounds_under(
         return found
     if counts := possible_counts(sorted(chain(*entries), key=lambda each: each.row.line)):
         raise _could_be_summary(name, unit, counts, options)
-    return found
+    return _without_unplayed_ties(found)
+
+
+def _without_unplayed_ties(found: list[Found]) -> list[Found]:
+    """Several ties are faults if they alone lack the cards, or else the totals, of a round."""
+    rounds = [each for each in found if isinstance(each, RecordedRound) and not each.unreadable]
+    empty = [each for each in rounds if not each.hands]
+    if len(empty) == len(rounds):
+        empty = [each for each in rounds if not each.totals]
+    if not 1 < len(empty) < len(rounds) or any(each.winner != "tie" for each in empty):
+        return found
+    cause = (
+        "Only ties have blank hands here, as when a formula is filled down past the last round. "
+        "Delete the row or, if it was played, complete it."
+    )
+    faults = {id(each): RecordedRound(each.line, unreadable=cause) for each in empty}
+    return [faults.get(id(each), each) for each in found]
 
 
 def _if_it_fits(found: Found, row: Row, width: int) -> Found:

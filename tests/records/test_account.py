@@ -111,6 +111,7 @@ def test_what_could_be_a_round_or_a_hand_is_named(text, winners, named):
         ("Round,1,2,3,4\nWinner,B,P,P,T", "line 2: The rounds run across"),
         ("Round,Winner\n1,B\n2,,P", "line 3: .*Move it under them"),
         ("Round,Winner\n1,B\n2;P", "line 3: .*same separator"),
+        ("Player,Banker,Winner,Note\nK 8,2,P,result", "line 2: Banker's hand '2' has 1 card"),
         ("Winner\nB\nDealer", "line 3: 'Dealer' is not a winner"),
     ],
 )
@@ -327,6 +328,7 @@ def test_a_wrong_guess_at_the_encoding_stops_and_says_so(saved, encoding, words,
         ("Round,Winner,,Outcome,Count\n1,B,,Banker,2\n2,B,,Player,1\n3,P", "BBP"),
         ("Seen,Next\nPPB,B\nBPB,P\nBBP,B", "BPB"),
         ("Mine,Yours,Who\n9 K,2 3,P", "P"),
+        ("Bet,Winner,Result\nB,Banker,Win\nP,Banker,Lose\nB,Tie,Tie", "BBT"),
         ("call,player,banker\nP,9 K,2 3\nB,,\nT,,", "PBT"),
         ("P1,P2,P3,B1,B2,player_3rd,winner\n9,K,,2,3,no,P", "P"),
     ],
@@ -368,3 +370,57 @@ def test_a_formula_with_no_saved_value_is_a_fault(tmp_path, formula, top):
 def test_a_formula_with_no_saved_value_is_named_wherever_it_could_be_a_round(tmp_path, tabs, named):
     winners, warning = read(workbook(tmp_path / "class.xlsx", **tabs))
     assert (winners, named in warning) == ("B", True)
+
+
+@pytest.mark.parametrize("unplayed", [2, 18])
+@pytest.mark.parametrize(
+    ("played", "filled"),
+    [
+        ("Round,Player,Banker,Winner\n1,K 8,2 3,P\n2,K 3,4 4,B", "{},,,Tie"),
+        ("Round,Player,Banker,P total,B total\n1,K 8,2 3,8,5\n2,K 3,4 4,3,8", "{},,,0,0"),
+        ("Player total,Banker total,Winner\n8,5,Player\n3,8,Banker", ",,Tie"),
+    ],
+)
+def test_a_formula_that_is_filled_down_gives_no_ties(played, filled, unplayed):
+    lines = range(4, 4 + unplayed)
+    text = "\n".join([played, *(filled.format(line - 1) for line in lines)])
+    faults = bac.audit(text)
+    assert (list(faults.line), "filled down" in faults.problem[0]) == (list(lines), True)
+    assert read(text, skip_unreadable=True)[0] == "PB"
+
+
+@pytest.mark.parametrize(
+    ("text", "winners"),
+    [
+        (CARDS + ",,B\n,,T\n,,T", "PBBTT"),
+        (CARDS + ",,T", "PBT"),
+        ("Player total,Banker total,Winner\n8,5,P\n0,0,T\n0,0,T", "PTT"),
+        ("Player,Banker,Winner\n,,T\n,,T", "TT"),
+    ],
+)
+def test_other_ties_with_no_cards_are_rounds(text, winners):
+    assert read(text) == (winners, "")
+
+
+@pytest.mark.parametrize("label", ["e.g.", "E.g", "Example", "example:"])
+def test_an_example_is_no_round(label):
+    text = f"Round,Player,Banker,Winner\n{label},K 8,2 3,P\n1,K 3,4 4,B"
+    assert read(text) == ("B", "")
+    assert "an example" in set(bac.audit(text).passed_over.why)
+
+
+def test_a_tally_may_be_headed_ties():
+    assert read("Round,Player,Banker,Ties\n1,,x,\n2,x,,\n3,,,x") == ("BPT", "")
+
+
+@pytest.mark.parametrize(
+    "top",
+    [
+        ",Player,,,Banker,,,\nRound,Card 1,Card 2,Card 3,Card 1,Card 2,Card 3,Winner",
+        "Player:,Ada,Banker:,Bo\nRound,P1,P2,P3,B1,B2,B3,Winner",
+    ],
+)
+def test_a_second_header_is_called_that(top):
+    with pytest.raises(bac.BaccaratError, match=r"line 2: This could be a second header"):
+        read(f"{top}\n1,K,9,,2,3,,Player")
+    assert read("Round,P1,P2,P3,B1,B2,B3,Winner\n1,K,9,,2,3,,Player") == ("P", "")

@@ -335,3 +335,27 @@ def test_the_advice_on_tabs_leaves_out_a_cover(tmp_path):
     path = workbook(tmp_path / "class.xlsx", Cover=[["By Ada"]], Log=log, Sums=sums)
     with pytest.raises(bac.BaccaratError, match=r"sheet=\['Log'\]"):
         read(path)
+
+
+def test_and_every_other_summary(tmp_path):
+    sums = [["Winner", "Count"], ["B", 2], ["P", 1]]
+    path = workbook(tmp_path / "a.xlsx", Sums=sums, Log=[["Winner"], ["B"]], Pivot=sums)
+    with pytest.raises(bac.BaccaratError, match=r"\[Sums\].*sheet=\['Log'\]"):
+        read(path)
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        *("ab12@x.edu", "2026/04/09 10:01:02 AM GMT+1", "10:01 UTC-05:00", "9-Apr", "9-Apr-26"),
+        *("April 9, 2026", "Thursday, 9 April 2026", "Dec 31"),
+    ],
+)
+def test_what_a_web_form_adds_is_no_count(cell):
+    assert read(f'Noted,Who won?\n"{cell}",B\n"{cell}",P') == ("BP", "")
+
+
+@pytest.mark.parametrize("cell", ["46 marks", "3 decks", "46 in May", "May: 46", "46 @ 1:1"])
+def test_a_count_that_is_a_little_like_it_still_is(cell):
+    with pytest.raises(bac.BaccaratError, match="summary"):
+        read(f"Winner,Noted\nB,{cell}\nP,{cell}")
