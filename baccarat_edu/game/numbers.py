@@ -134,7 +134,7 @@ def _binary(operation: str, reflected: bool = False) -> Callable[[Exact, Any], A
         # Fraction would keep a NumPy integer as it is, and overflow in silence.
         if type(getattr(other, "numerator", 0)) is not int and isinstance(other, numbers.Rational):
             other = Fraction(int(other.numerator), int(other.denominator))
-        elif isinstance(other, float) and operation in _COMPARISONS:
+        elif isinstance(other, float) and operation in _COMPARISONS and Fraction(self) != other:
             other = as_fraction(other) or other  # or 0.20 chips would be less than the float 0.2
         # Fraction's own reflected power would hand an Exact straight back to this method.
         result = inherited(Fraction(self) if operation == "pow" else self, other)

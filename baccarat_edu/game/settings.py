@@ -104,8 +104,8 @@ def banker_cell(total: object, player_third: object) -> Cell:
 
 def third_card(value: object) -> int | None:
     what = "The value of Player's third card (a ten or face is 0; None if Player stood)"
-    stood = value is None or (isinstance(value, float) and math.isnan(value))  # as in outcomes()
-    return None if stood else whole_number(value, what, 0, 9)
+    missing = type(value).__name__ == "NAType" or (isinstance(value, float) and math.isnan(value))
+    return None if value is None or missing else whole_number(value, what, 0, 9)
 
 
 def checked_cells(cells: object) -> frozenset[Cell]:

@@ -96,8 +96,9 @@ def is_header(cells: Sequence[str]) -> bool:
 
 def _tally_columns(headings: Sequence[str]) -> tuple[tuple[str, int], ...]:
     """The three winners' columns, if each has just one."""
-    winners = (winner_named(cell.lower().removesuffix("s")) for cell in headings)  # as in Ties
-    named = tuple((winner, at) for at, winner in enumerate(winners) if winner)
+    if "tie" not in map(winner_named, headings):
+        headings = ["tie" if cell.lower() == "ties" else cell for cell in headings]
+    named = tuple((found, at) for at, cell in enumerate(headings) if (found := winner_named(cell)))
     return named if len(named) == len(dict(named)) == 3 else ()
 
 

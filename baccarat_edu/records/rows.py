@@ -145,13 +145,13 @@ def _winner(
     row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]
 ) -> str | None:
     cells = list(filterfalse(is_blank, map(row.cell, columns.winners)))
-    if cells[1:] and len({winner_or_code(cell, codes) for cell in cells}) > 1:
+    found = one_winner(cells[0], codes) if cells else None
+    if cells[1:] and any(winner_or_code(cell, codes) != found for cell in cells):
         raise BaccaratError(
             f"The winner's columns disagree: {' and '.join(map(quoted, cells))}. "
             "Leave out the one that is not the round's winner, as in "
             f"columns={{{headings[columns.winners[-1]]!r}: None}}."
         )
-    found = one_winner(cells[0], codes) if cells else None
     ticked = _tick(row, columns) if columns.ticks else None
     if ticked and found and ticked != found:
         marks = {headings[at]: None for _, at in columns.ticks}

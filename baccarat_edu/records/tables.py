@@ -45,8 +45,9 @@ def rounds_under(
 def _without_unplayed_ties(found: list[Found]) -> list[Found]:
     """Several ties are faults if they alone lack the cards, or else the totals, of a round."""
     rounds = [each for each in found if isinstance(each, RecordedRound) and not each.unreadable]
-    empty = [each for each in rounds if not each.hands]
-    if len(empty) == len(rounds):
+    if any(each.hands for each in rounds):  # formulas give totals of 0 for blank cards
+        empty = [each for each in rounds if not (each.hands or any(each.totals))]
+    else:
         empty = [each for each in rounds if not each.totals]
     if not 1 < len(empty) < len(rounds) or any(each.winner != "tie" for each in empty):
         return found

@@ -135,6 +135,10 @@ def test_a_float_compares_as_the_decimal_that_it_prints_as(kind, name, decimal):
             assert compare(typed, kind(exact + step)) == compare(exact, exact + step)
 
 
+def test_a_float_that_holds_the_very_number_is_equal_too():
+    assert all(Exact(2) ** power == 2.0**power for power in range(-70, 70))
+
+
 def test_infinity_and_nan_still_compare():
     assert -np.inf < Amount(1) < np.inf
     assert not (Amount(1) == np.nan or Amount(1) < np.nan)

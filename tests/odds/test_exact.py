@@ -155,6 +155,7 @@ def test_a_bad_question_is_an_error(ask, cause):
 def test_pandas_and_numpy_values_mean_what_they_say():
     counted = pd.Series([9] * 5 + [0] * 3 + [4]).value_counts()
     assert bac.exact_odds(shoe=counted).shoe == (3, 0, 0, 0, 1, 0, 0, 0, 0, 5)
+    assert bac.Rules().banker_draws(5, pd.NA)
     assert np.sqrt(bac.exact_odds().variance("banker")) == pytest.approx(0.9274, abs=1e-4)
 
 

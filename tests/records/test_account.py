@@ -112,6 +112,7 @@ def test_what_could_be_a_round_or_a_hand_is_named(text, winners, named):
         ("Round,Winner\n1,B\n2,,P", "line 3: .*Move it under them"),
         ("Round,Winner\n1,B\n2;P", "line 3: .*same separator"),
         ("Player,Banker,Winner,Note\nK 8,2,P,result", "line 2: Banker's hand '2' has 1 card"),
+        ("Winner,Result\nB,B\nBnaker,B", "line 3: 'Bnaker' is not a winner"),
         ("Winner\nB\nDealer", "line 3: 'Dealer' is not a winner"),
     ],
 )
@@ -394,6 +395,7 @@ def test_a_formula_that_is_filled_down_gives_no_ties(played, filled, unplayed):
     [
         (CARDS + ",,B\n,,T\n,,T", "PBBTT"),
         (CARDS + ",,T", "PBT"),
+        ("Player,Banker,P total,B total\nK 9,2 3,9,5\n,,7,7\n,,6,6", "PTT"),
         ("Player total,Banker total,Winner\n8,5,P\n0,0,T\n0,0,T", "PTT"),
         ("Player,Banker,Winner\n,,T\n,,T", "TT"),
     ],
@@ -409,8 +411,9 @@ def test_an_example_is_no_round(label):
     assert "an example" in set(bac.audit(text).passed_over.why)
 
 
-def test_a_tally_may_be_headed_ties():
-    assert read("Round,Player,Banker,Ties\n1,,x,\n2,x,,\n3,,,x") == ("BPT", "")
+@pytest.mark.parametrize("ties", ["Ties", "Tie,Ties"])
+def test_a_tally_may_be_headed_ties(ties):
+    assert read(f"Round,Player,Banker,{ties}\n1,,x,\n2,x,,\n3,,,x") == ("BPT", "")
 
 
 @pytest.mark.parametrize(
