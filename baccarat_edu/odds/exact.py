@@ -180,8 +180,8 @@ class Odds(Drawn):
         condition = as_event(given, "A condition")
         both = self._space(lambda r: (function(r),) if condition(r) else None, None)
         if space := [(dealt, weight) for dealt, weight in both if condition(dealt)]:
-            if len(space) == len(both):
-                warnings.warn("The condition is always true, so it changes nothing.", stacklevel=3)
+            if len(space) == len(both):  # a plain warn() would say this only the first time
+                warnings.warn_explicit("The condition is always true.", UserWarning, "given=", 1)
             return space
         raise BaccaratError(
             "The condition is impossible with these rules and this shoe, so nothing has a "

@@ -3,6 +3,7 @@
 import copy
 import pickle
 import random
+import warnings
 from fractions import Fraction
 from itertools import count
 
@@ -199,6 +200,13 @@ def test_so_is_a_random_number_that_happens_not_to_change_the_answer(how, reads)
 def test_a_condition_that_is_always_true_says_so(condition):
     with pytest.warns(UserWarning, match="condition is always true"):
         assert ODDS.probability(lambda r: r.winner == "tie", given=condition) == ODDS.tie
+
+
+def test_it_says_so_every_time():
+    with warnings.catch_warnings(record=True, action="default") as said:
+        for _ in range(2):
+            ODDS.house_edge("tie", given=lambda r: r.winner not in {"Tie"})
+    assert len(said) == 2
 
 
 @pytest.mark.filterwarnings("error")
