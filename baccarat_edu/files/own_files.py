@@ -63,9 +63,8 @@ class OwnFiles:
         """Write the files, after moving anyone's work to replaced/. Return a note if any moved."""
         changed = [name for name in files if not self.may_replace(name, files[name])]
         kept = self.folder / "replaced"
-        for path in map(self.folder.joinpath, changed):
-            kept.mkdir(exist_ok=True)
-            path.replace(kept / f"{path.stem}-{checksum(path.read_bytes())[:6]}{path.suffix}")
+        for name in changed:
+            move_aside(self.folder / name, kept)
         self.write(files)
         if not changed:
             return []
@@ -83,6 +82,12 @@ class OwnFiles:
     def _checksum_of(self, name: str) -> str | None:
         path = self.folder / name
         return checksum(path.read_bytes()) if path.is_file() else None
+
+
+def move_aside(path: Path, folder: Path) -> None:
+    """Move a file into `folder`, under a name that no other content has."""
+    folder.mkdir(exist_ok=True)
+    path.replace(folder / f"{path.stem}-{checksum(path.read_bytes())[:6]}{path.suffix}")
 
 
 def checksum(content: bytes) -> str:

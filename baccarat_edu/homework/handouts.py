@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from tqdm import tqdm
 
 from ..course.lessons import PACKAGE
-from ..files.own_files import OwnFiles, checksum
+from ..files.own_files import OwnFiles, checksum, move_aside
 from ..files.writing import write_atomically
 from ..game.errors import BaccaratError, quoted
 from . import folder as stored
@@ -62,8 +62,7 @@ def set_homework(
     for name in set().union(*changes.values()):
         handout, answers = _paths(folder, name)
         if name in changes["corrected"] and answers.exists():  # the instructor may have edited it
-            (kept := folder / f"{ANSWERS}-old").mkdir(exist_ok=True)
-            answers.replace(kept / f"{name}-{checksum(answers.read_bytes())[:6]}.ipynb")
+            move_aside(answers, folder / f"{ANSWERS}-old")
         texts = notebooks(homework, students[name.casefold()], versions[name.casefold()], chosen)
         for path, text in zip((handout, answers), texts, strict=True):
             if not path.exists():

@@ -146,7 +146,7 @@ def _winner(
 ) -> str | None:
     cells = list(filterfalse(is_blank, map(row.cell, columns.winners)))
     found = one_winner(cells[0], codes) if cells else None
-    if cells[1:] and any(winner_or_code(cell, codes) != found for cell in cells):
+    if any(winner_or_code(cell, codes) != found for cell in cells[1:]):
         raise BaccaratError(
             f"The winner's columns disagree: {' and '.join(map(quoted, cells))}. "
             "Leave out the one that is not the round's winner, as in "

@@ -52,7 +52,7 @@ def _without_unplayed_ties(found: list[Found]) -> list[Found]:
     if not 1 < len(empty) < len(rounds) or any(each.winner != "tie" for each in empty):
         return found
     cause = (
-        "Only ties have blank hands here, as when a formula is filled down past the last round. "
+        "This tie has no cards or points, as when a formula is filled down past the last round. "
         "Delete the row or, if it was played, complete it."
     )
     faults = {id(each): RecordedRound(each.line, unreadable=cause) for each in empty}

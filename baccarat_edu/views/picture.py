@@ -15,7 +15,6 @@ from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle, StepPatch
 
-from ..game.bets import Bet
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Percent
 from .html import COLOURS, block, text
@@ -114,7 +113,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     along = _as_text(getattr(getattr(data, "index", 0), "name", None) or "")
     usual = {"legend": not alone, "xlabel": along}
     usual |= {"ylabel": str(table.columns[0]) if alone else "", "color": _colours(table.columns)}
-    options = {name: _as_text(each) for name, each in options.items()}
+    options |= {name: _as_text(it) for name, it in options.items() if isinstance(it, str | list)}
     if kind == "bar":
         usual |= {"rot": 0, "width": 0.8, "legend": not (alone or options.get("subplots"))}
         if alone and all(str(each).lower() in COLOURS for each in table.index):
@@ -164,7 +163,7 @@ def _as_text(label: Any) -> Any:
     """Matplotlib would read what lies between two dollar signs as a formula."""
     if isinstance(label, list):
         return list(map(_as_text, label))
-    return re.sub(r"\\?\$", r"\\$", str(label)) if isinstance(label, str | Bet) else label
+    return re.sub(r"\\?\$", r"\\$", str(label)) if "$" in str(label) else label
 
 
 def _colours(names: Iterable[object]) -> list[str]:

@@ -173,6 +173,12 @@ def test_dollar_signs_in_a_bet_that_is_a_label_are_text(axes_for):
     assert ax.get_xticklabels()[0].get_text() == r"Bet '\$5 bet, 10% of \$50'"
 
 
+def test_and_so_are_those_in_a_pair_that_labels_a_grid(axes_for):
+    ax = axes_for({"a": {("$5_ or $10", 1): 1, ("b", 2): 2}}, kind="grid")
+    ax.figure.draw_without_rendering()
+    assert ax.get_yticklabels()[0].get_text() == r"('\$5_ or \$10', 1)"
+
+
 def test_dollar_signs_in_the_names_of_axes_are_text(axes_for):
     name = "In $ (5% off $1)"
     frame = pd.DataFrame({"a": [1], "b": [2]}).rename_axis(index=name, columns=name)
