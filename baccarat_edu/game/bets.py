@@ -81,7 +81,7 @@ class Bet:
             raise BaccaratError(
                 f"For {bet.name}, pays must be {wanted}, not {quoted(pays)}. Usually: {bet.terms}"
             )
-        return _side_bet(bet.name, tuple(Fraction(payout(each, "pays")) for each in given))
+        return _side_bet(bet.name, tuple(payout(each, "pays") for each in given))
 
     @property
     def title(self) -> str:
@@ -233,7 +233,7 @@ def _main_bet(name: str, rules: Rules) -> Bet:
         pays = f"pays {format_payout(special.pays)}:1" if special.pays else "only returns the stake"
         terms += f", but a win on {cards}{special.total} {pays}"
     terms += ". A tie returns the stake." if rules.tie_returns_stake else ". It loses on a tie."
-    usual = 1 - Fraction(share)
+    usual = 1 - share
     return Bet(name, MainGain(name, usual, rules), pays=f"{format_payout(usual)}:1", terms=terms)
 
 

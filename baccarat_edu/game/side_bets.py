@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 
 from .errors import BaccaratError
+from .numbers import Exact
 from .round import Round
 
 Condition = Callable[[Round], bool]
@@ -18,11 +18,11 @@ class SideBet:
     """
 
     terms: str
-    wins: list[tuple[int | Fraction, Condition]]
+    wins: list[tuple[int | Exact, Condition]]
     returned: Condition = lambda r: False
 
 
-def _single(pays: int | Fraction, when: str, wins: Condition) -> SideBet:
+def _single(pays: int | Exact, when: str, wins: Condition) -> SideBet:
     return SideBet(f"Pays {{}}:1 if {when}.", [(pays, wins)])
 
 
@@ -79,8 +79,8 @@ SIDE_BETS = {
         "A Banker win on 6 pays {}:1 on two cards, {}:1 on three.",
         [(12, _wins_with("banker", 6, cards=2)), (20, _wins_with("banker", 6, cards=3))],
     ),
-    "small": _single(Fraction(3, 2), "four cards are dealt", lambda r: r.card_count == 4),
-    "big": _single(Fraction(54, 100), "five or six cards are dealt", lambda r: r.card_count > 4),
+    "small": _single(Exact(3, 2), "four cards are dealt", lambda r: r.card_count == 4),
+    "big": _single(Exact(54, 100), "five or six cards are dealt", lambda r: r.card_count > 4),
     "small-tiger": _single(22, "Banker wins with a two-card 6", _wins_with("banker", 6, cards=2)),
     "big-tiger": _single(50, "Banker wins with a three-card 6", _wins_with("banker", 6, cards=3)),
     "tiger-tie": _single(

@@ -4,8 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import Any
 
-from ..game.labels import Label, Winner
+from ..game.errors import BaccaratError, quoted
+from ..game.labels import PLAIN_VALUES, Label, Winner
 from ..game.numbers import Amount
 
 
@@ -46,6 +48,31 @@ _amount = lru_cache(maxsize=4096)(Amount)
 
 class Bet(Label):
     """The name of a bet. Its spellings are those on offer."""
+
+
+class EachRound(tuple[Any, ...]):
+    """A tuple that can equal a list, or `past.winners[-2:] == ["tie", "tie"]` would never hold."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, list | tuple):
+            return tuple(self) == tuple(other)
+        if isinstance(other, PLAIN_VALUES):
+            raise BaccaratError(
+                f"Winners, stakes and gains have an entry for each round, so they are never "
+                f"{quoted(other)}. Compare with a list, as in past.winners[-2:] == ['tie', 'tie']."
+            )
+        return NotImplemented
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+    def __getitem__(self, index: Any) -> Any:
+        found = tuple.__getitem__(self, index)
+        return EachRound(found) if isinstance(index, slice) else found
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,18 +142,18 @@ class Past:
 
     @property
     def winners(self) -> tuple[Winner, ...]:
-        """A tuple of the winners so far. Test a streak as `past.winners[-2:] == ("tie", "tie")`."""
-        return tuple(self._winners)
+        """The winners so far. Test a streak as `past.winners[-2:] == ["tie", "tie"]`."""
+        return EachRound(self._winners)
 
     @property
     def stakes(self) -> tuple[Amount, ...]:
         """What was really staked in each round so far."""
-        return tuple(map(self._chips, self._stakes))
+        return EachRound(map(self._chips, self._stakes))
 
     @property
     def gains(self) -> tuple[Amount, ...]:
         """The gain in each round so far."""
-        return tuple(self._chips(new - old) for old, new in pairwise(self._balances))
+        return EachRound(self._chips(new - old) for old, new in pairwise(self._balances))
 
     def _chips(self, units: int) -> Amount:
         return _amount(units, self._scale)

@@ -139,6 +139,20 @@ def test_a_float_that_holds_the_very_number_is_equal_too():
     assert all(Exact(2) ** power == 2.0**power for power in range(-70, 70))
 
 
+@pytest.mark.parametrize(
+    ("bet", "pays"),
+    [
+        (bac.Bet.named("banker"), 0.95),
+        (bac.Bet.named("big"), 0.54),
+        (bac.Bet.named("big", pays="0.6"), 0.6),
+    ],
+)
+def test_a_built_in_gain_compares_with_a_float(bet, pays):
+    odds = bac.exact_odds()
+    assert odds.probability(lambda r: bet.gain(r) == pays) > 0.4
+    assert odds.probability(lambda r: bet.gain(r) > pays) == 0
+
+
 def test_infinity_and_nan_still_compare():
     assert -np.inf < Amount(1) < np.inf
     assert not (Amount(1) == np.nan or Amount(1) < np.nan)

@@ -91,6 +91,17 @@ def test_a_system_cannot_use_a_bet_that_is_not_offered_or_too_many_cards():
         bac.compare_systems("flat", 20_000, 100, bet=HEART)
 
 
+def test_flat_bets_never_lose_more_than_the_bankroll():
+    def five_chips(dealt):
+        return 40 if dealt.winner == "tie" else -5
+
+    assert bac.flat_bets(3, five_chips).distribution().index.min() == -15
+    with pytest.raises(bac.BaccaratError, match=r"can lose 5 stakes.*stake="):
+        bac.flat_bets(3, five_chips, bankroll=12)
+    as_advised = bac.flat_bets(3, lambda r: five_chips(r) // 5, stake=5, bankroll=12)
+    assert as_advised.distribution().index.min() == -10
+
+
 def test_flat_bets_take_a_bet_and_any_rules():
     rules = ODD.replace(cut_card=None)
     for bet in (TIE_ON_7, HEART, "banker"):
@@ -138,6 +149,35 @@ def test_a_system_cannot_misspell_its_last_bet():
 
     with pytest.raises(bac.BaccaratError, match="A bet is never 'Player'"):
         bac.compare_systems(alternate, 1, seed=1)
+
+
+@pytest.mark.parametrize("kind", [list, tuple])
+def test_a_system_can_compare_its_past_with_a_list_or_a_tuple(kind):
+    winners = bac.simulate(60, seed=1).history().winner.tolist()
+    streaks = [winners[max(at - 2, 0) : at] == ["banker", "banker"] for at in range(60)]
+    seen = []
+
+    def system(past):
+        seen.append(
+            {
+                past.winners[-2:] == kind(["banker", "banker"]),
+                kind(["banker", "banker"]) == past.winners[-5:][-2:],
+                not past.winners[-2:] != kind(["banker", "banker"]),  # noqa: SIM202
+                past.gains[-2:] == kind([0.95, 0.95]),
+                past.winners[-2:] in {("banker", "banker")},
+            }
+        )
+        assert past.stakes == kind([1] * past.rounds)
+        return "banker", 1
+
+    bac.compare_systems(system, 1, 60, seed=1)
+    assert any(streaks) and seen == [{each} for each in streaks]
+
+
+@pytest.mark.parametrize("never", ["BB", "banker", 2, {"banker"}, ["Banker", "Banker"]])
+def test_a_system_cannot_compare_a_streak_with_what_it_never_is(never):
+    with pytest.raises(bac.BaccaratError, match="never"):
+        bac.compare_systems(lambda past: ("tie", 1 + (past.winners[-2:] == never)), 1, seed=1)
 
 
 def test_a_system_can_compare_the_last_winner_with_a_side_bet():
