@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from ..game.bets import LOSE, AnyBet, Bet, as_bet
+from ..game.bets import AnyBet, Bet, as_bet
 from ..game.display import Drawn
 from ..game.errors import BaccaratError, counted
 from ..game.numbers import (
@@ -183,6 +183,12 @@ def flat_bets(
     title, stake = _title_and_stake(bet, rules, positive_amount(stake, "The stake"))
     bankroll, target = _checked_stops(stake, bankroll, target)
     walk = _walk(as_bet(bet, rules), rules, stake, bankroll, target)
+    worst_loss = Amount(-walk.gains[0] * walk.unit)
+    if bankroll and worst_loss > stake and rounds * worst_loss > bankroll:
+        raise BaccaratError(
+            f"This bet can lose {worst_loss} on a stake of {stake}, so the bankroll may not cover "
+            "it. Give the gain on one chip, which is -1 for a loss, and the chips as stake=."
+        )
     _check_size(walk, rounds, fractions)
     title += f" ({CONSTANT})" if len(walk.gains) == 1 else ""
     return FlatBets(walk, rounds, fractions, title, stake, bankroll, target)
@@ -225,11 +231,6 @@ def _walk(
         is_float_error = gain.denominator > 10**12 and math.isclose(simple, gain, rel_tol=1e-13)
         chances[simple if is_float_error else Fraction(gain)] += Fraction(chance)
     gains = sorted(chances)
-    if bankroll and gains[0] < LOSE:
-        raise BaccaratError(
-            f"This bet can lose {format_number(-gains[0])} stakes in a round, which a bankroll "
-            "may not cover. Give the gain on one chip, -1 for a loss, and the chips as stake=."
-        )
     unit = Fraction(stake) / math.lcm(*(gain.denominator for gain in gains))
     return Walk(
         gains=tuple(int(gain * stake / unit) for gain in gains),
