@@ -104,7 +104,7 @@ def read_class_list(path: Path, id_column: str | None, encoding: str | None = No
     columns = [at for at in columns if any(row.cell(at) for row in sheet.rows)] or columns
     if len(sheet.rows) > MOST_STUDENTS + _MOST_SHOWN:  # a few may be labels
         raise BaccaratError(f"{sheet.name} is over the limit of {MOST_STUDENTS:,} rows. Split it.")
-    if not (rows := _students(sheet.rows, columns[0], names)):
+    if not (rows := _students(sheet, columns[0], names)):
         raise BaccaratError(f"{sheet.name} lists no students. Add a line for each.")
     return ClassList(sheet, header, columns, rows)
 
@@ -155,13 +155,15 @@ def _columns(header: Sequence[str], wanted: Sequence[str]) -> list[int]:
     return [at for name in filter(None, wanted) for at, each in enumerate(headings) if each == name]
 
 
-def _students(rows: list[Row], column: int, names: list[int]) -> list[Row]:
+def _students(sheet: Sheet, column: int, names: list[int]) -> list[Row]:
     """The rows, but for labels such as Total, and titles: words with no name, in place of an id."""
+    rows = sheet.rows
 
     def is_usual(pattern: str, at: int) -> bool:
         return 2 * sum(bool(re.search(pattern, row.cell(at))) for row in rows) > len(rows)
 
-    spaces, numbers = is_usual(" ", column), is_usual(r"[\d@]", column)
+    spaces, digits = is_usual(" ", column), is_usual(r"[\d@]", column)
+    numbers = is_usual(r"^#?\d+(\.0)?$|\d{3}|@", column)
     named = any(is_usual(r"[^\W\d]", at) for at in names)
 
     def is_student(row: Row) -> bool:
@@ -171,9 +173,16 @@ def _students(rows: list[Row], column: int, names: list[int]) -> list[Row]:
             return not (_TEST_STUDENT.fullmatch(name) or (not own and _LABEL.fullmatch(name)))
         if not own:
             return bool(name or row.cells[0]) and not _LABEL.fullmatch(row.cells[0])
-        if " " in own and not spaces and re.search(r"[^\W\d]{3}", own):
+        if _LABEL.fullmatch(own):
             return False
-        return not _LABEL.fullmatch(own) and not (named and numbers and own.rstrip(":").isalpha())
+        is_phrase = " " in own and not spaces and re.search(r"[^\W\d]{3}", own)
+        is_unlike_ids = is_phrase or (named and digits and own.rstrip(":").isalpha())
+        if is_unlike_ids and not (numbers or (named and is_phrase)):
+            raise BaccaratError(
+                f"{sheet.name}, line {row.line}: {quoted(own)} could be a student or a title. "
+                "Delete the line, or give the student's name in a column headed Name."
+            )
+        return not is_unlike_ids
 
     return list(filter(is_student, rows))
 

@@ -210,6 +210,24 @@ def test_a_list_of_ids_alone_may_have_a_title_and_a_total(read):
     assert list(read("id\nSTAT 101 Autumn\n41\nada\n43\nTotal\n")) == ["41", "ada", "43"]
 
 
+@pytest.mark.parametrize(
+    ("text", "doubtful"),
+    [
+        ("id,Name\nBen,\nMary Jane,\nCarl,\n", "Mary Jane"),
+        ("id,Name\nab1,Ada\ncarl,\nbc2,Ben\n", "carl"),
+    ],
+)
+def test_a_row_that_could_be_a_student_is_not_dropped(read, text, doubtful):
+    with pytest.raises(BaccaratError, match=f"line 3: '{doubtful}' could be a student or a title"):
+        read(text)
+    assert doubtful in read(text.replace(f"{doubtful},", f"{doubtful},{doubtful}"))
+    assert len(read(text.replace(f"{doubtful},\n", ""))) == 2
+
+
+def test_a_title_among_named_students_is_passed_over_whatever_their_ids(read):
+    assert list(read("Username,Name\nada,Ada\nSection B,\nben,Ben\n")) == ["ada", "ben"]
+
+
 def test_a_student_who_resembles_a_label_is_kept(read):
     text = "Username,Last name,First name\nsum,Sum,Li\nad1,Date,Asha\ns2,,\ns3,Mean,\nm4,Moss,Al\n"
     assert list(read(text)) == ["sum", "ad1", "s2", "s3", "m4"]
