@@ -155,7 +155,7 @@ def _example(
 ) -> tuple[Round, Round] | None:
     """The most telling of the cases in which a difference matters to either set of rules."""
     one, other, tie = cases(first), cases(second), WINNERS.index(TIE)
-    wishes = [  # the strongest last
+    sort_keys = [  # the strongest last
         PLAYER_START * BANKER_START > 0,
         (one.winner != tie) & (other.winner != tie),
         one.winner != other.winner,
@@ -163,7 +163,7 @@ def _example(
         in_first & in_second,
     ]
     ranks = [rank for rank in first.ranks if rank in second.ranks]
-    best_first = np.lexsort(wishes)[::-1]
+    best_first = np.lexsort(sort_keys)[::-1]
     for case in best_first[(in_first | in_second)[best_first]]:
         values = (int(each[case]) for each in (PLAYER_START, BANKER_START, FIFTH, SIXTH))
         if shoe := six_cards(ranks, *values):

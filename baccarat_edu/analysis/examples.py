@@ -42,8 +42,8 @@ def six_cards(
     """Cards of these ranks that give these two-card totals and later values, if there are any."""
     rank_worth = {VALUES[rank]: rank for rank in ranks}
     firsts = [
-        next((v for v in (liked, *range(10)) if {v, (start - v) % 10} <= rank_worth.keys()), None)
-        for start, liked in ((player_start, 0), (banker_start, 9))
+        next((v for v in (usual, *range(10)) if {v, (start - v) % 10} <= rank_worth.keys()), None)
+        for start, usual in ((player_start, 0), (banker_start, 9))
     ]
     player, banker = firsts
     if player is None or banker is None or not {fifth, sixth} <= rank_worth.keys():

@@ -76,7 +76,7 @@ def search_rules(
     found = flipped(rules, [*totals, *(CELLS[place] for place in places)])
     before, after = (exact_odds(each).house_edge(bet) for each in (rules, found))
     note = f" ({CONSTANT})" if isinstance(after, ConstantPercent) else ""
-    vars(found)["_found_for"] = (
+    vars(found)["_search_summary"] = (
         f"With {counted(len(totals) + len(places), 'change')}, the house edge of "
         f"{as_bet(bet, rules).title} goes from {before:.4%} to {after:.4%}{note}."
     )

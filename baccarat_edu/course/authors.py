@@ -21,7 +21,7 @@ def where_and_why(error: BaseException, file: str, line: int | None, inside: str
 
 
 @contextmanager
-def located(where: Path | Callable[..., object], opening: str = "") -> Iterator[None]:
+def locate_errors(where: Path | Callable[..., object], opening: str = "") -> Iterator[None]:
     """Make any error in an author's file, or function, a BaccaratError that says where it is."""
     try:
         yield

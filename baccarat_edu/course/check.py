@@ -2,7 +2,7 @@
 
 import re
 import traceback
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -102,7 +102,7 @@ def progress(lesson: str | int | Iterable[str | Exercise]) -> Progress:
     0.1 your first answer: passed
     """
     if isinstance(lesson, Iterable) and not isinstance(lesson, str):
-        listed = list(lesson.items() if isinstance(lesson, Mapping) else enumerate(lesson, 1))
+        listed = list(enumerate(lesson, 1))
     else:
         listed = list(enumerate(sorted(listed_in(str(lesson).zfill(2), "EXERCISES"), key=id_order)))
     if not listed or not all(isinstance(each, str | Exercise) for _, each in listed):

@@ -48,7 +48,7 @@ def load_choice(folder: Path) -> list[int] | None:
         return sorted({0, *map(operator.index, stored["lessons"])})
 
 
-def tailored(content: bytes, name: str, titles: Mapping[str, str]) -> bytes:
+def with_chosen_links(content: bytes, name: str, titles: Mapping[str, str]) -> bytes:
     """The notebook called `name`, linking only to the lessons in `titles`, which are in order."""
     order = list(titles)
     following = order[(order.index(name) + 1) % len(order)]

@@ -134,9 +134,9 @@ def histogram(guesses: Sequence[float | str], truth: Truth, marked: bool) -> str
 def _ranges(numbers: list[float], truth: Truth, marked: bool) -> list[tuple[str, int, bool]]:
     from matplotlib.ticker import MaxNLocator
 
-    wild = len(numbers) // 10  # at each end. They go in an end bar, and do not squash the rest
+    outliers = len(numbers) // 10  # at each end. They share an end bar, so that the others fit
     right = [truth.number or 0.0] if marked else []
-    ends = [numbers[wild], numbers[-1 - wild], *right]
+    ends = [numbers[outliers], numbers[-1 - outliers], *right]
     low, high = min(ends), max(ends)
     whole = not truth.is_share and all(each.is_integer() for each in numbers)
     ticks = MaxNLocator(MOST_BARS, steps=[1, 2, 5, 10], integer=whole).tick_values(

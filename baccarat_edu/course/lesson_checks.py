@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..game.errors import BaccaratError, quoted
-from .authors import located
+from .authors import locate_errors
 from .lessons import CHECKS, INSTALLED
 
 
@@ -29,7 +29,7 @@ def _run(path: Path, _content: bytes) -> dict[str, Any]:
     folders, modules = [path.parent, path.parent.parent], set(sys.modules)
     sys.path[:0] = map(str, folders)  # it may import a file beside it, or beside the lessons
     try:
-        with located(path, "The checks have a mistake. Show this to your instructor.\n"):
+        with locate_errors(path, "The checks have a mistake. Show this to your instructor.\n"):
             return runpy.run_path(str(path))
     finally:
         del sys.path[: len(folders)]

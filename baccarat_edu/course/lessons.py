@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..game.errors import BaccaratError
-from .choice import tailored
+from .choice import with_chosen_links
 
 START_PAGE = "00-start-here.ipynb"
 CHECKS = "checks"
@@ -59,4 +59,4 @@ def edition(originals: Sequence[Path], numbers: Sequence[int] | None) -> dict[st
         return {path.name: path.read_bytes() for path in originals}
     chosen = [path for path in originals if int(path.name[:2]) in numbers]
     titles = {path.name: title(path) for path in chosen}
-    return {path.name: tailored(path.read_bytes(), path.name, titles) for path in chosen}
+    return {path.name: with_chosen_links(path.read_bytes(), path.name, titles) for path in chosen}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ..files.archives import files_in
+from ..files.archives import read_all_files
 from ..files.notebooks import NOT_A_NOTEBOOK
 from ..files.stored import WRONG_SHAPE
 from ..game.errors import BaccaratError
@@ -41,7 +41,7 @@ class Work:
 def read_work(source: Path, out: Path) -> tuple[list[Work], dict[str, str]]:
     """The notebooks in a folder or a zip, and why each other file was not read."""
     notebooks, unread = [], {}
-    for path, data, fault in files_in(source, leave_out=[out]):
+    for path, data, fault in read_all_files(source, leave_out=[out]):
         file = _printable(str(path))
         if path.suffix == ".py" or path.name.startswith(".") or "__pycache__" in path.parts:
             continue  # a whole folder of lessons holds the checks too

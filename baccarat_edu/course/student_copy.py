@@ -53,7 +53,7 @@ def copy_lessons(
 
 
 def _place_for(own: OwnFiles, name: str, content: bytes) -> str:
-    """The first name that is free of anyone's work, or where work on this edition has begun."""
+    """Its own name or a new edition's: the first that holds no work on another edition."""
     stem, suffix = name.rsplit(".", 1)
     place, beside = name, (f"{stem}-new-edition-{number}.{suffix}" for number in count(1))
     while not (own.may_replace(place, content) or own.last_wrote(place, content)):

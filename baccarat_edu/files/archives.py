@@ -25,7 +25,7 @@ _UTF8_NAME = 0x800
 Found = tuple[PurePosixPath, bytes, str]
 
 
-def files_in(source: Path, leave_out: Collection[Path] = ()) -> Iterator[Found]:
+def read_all_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[Found]:
     """All but hidden folders and what operating systems leave about. A zip counts as a folder."""
     walk = _Walk()
     if not source.is_dir():

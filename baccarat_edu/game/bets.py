@@ -154,8 +154,6 @@ def special_payout_for(dealt: Round, rules: Rules) -> Fraction | None:
 
 
 # Gains are small frozen classes, not closures, so that bets compare equal and can be pickled.
-
-
 @dataclass(frozen=True)
 class MainGain:
     name: str

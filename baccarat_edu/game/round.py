@@ -26,7 +26,7 @@ def play(values: Sequence[int], rules: Rules, cards: Sequence[Card] | None = Non
 
 @dataclass(frozen=True, repr=False)
 class Round(Drawn):
-    """A round of baccarat. `deal` returns one, and a function for the odds is given one.
+    """A round of baccarat. `deal` returns one, and events and bets are functions of one.
 
     Attributes:
         rules: The game.
@@ -139,7 +139,8 @@ class Round(Drawn):
 
     def __repr__(self) -> str:
         result = "a tie" if self.winner == TIE else f"{self.winner.title()} wins"
-        return (
-            f"Player {self.player_cards} = {self.player_total}, "
-            f"Banker {self.banker_cards} = {self.banker_total}: {result}"
-        )
+        try:
+            player, banker = f"{self.player_cards} = ", f"{self.banker_cards} = "
+        except Undecided:  # `sample_space` leaves out the cards
+            player = banker = ""
+        return f"Player {player}{self.player_total}, Banker {banker}{self.banker_total}: {result}"

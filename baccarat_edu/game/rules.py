@@ -13,7 +13,7 @@ from .errors import BaccaratError, entries, one_of, quoted
 from .numbers import Exact, Percent, payout, rate, true_or_false, whole_number
 from .settings import ALL_RANKS, Cell, SpecialPayout
 
-# D is draw and a dot is stand. First if Player stood, then for a third card worth 0 to 9.
+# D is draw and a dot is stand. The columns are: Player stood, then a third card worth 0 to 9.
 _BANKER_DRAWS = settings.checked_cells(
     [
         "D DDDDDDDDDD",  # Banker's total is 0
@@ -63,7 +63,7 @@ class Rules(Drawn):
     naturals: tuple[int, ...]
     ranks: tuple[str, ...]
     tie_returns_stake: bool
-    _found_for = ""  # what `search_rules` reached with these rules
+    _search_summary = ""  # `search_rules` sets this, and it is shown above the rules
 
     def __init__(
         self,
@@ -159,7 +159,7 @@ NAMED = {
     "six-pays-half": Rules(banker_commission=0, special_payout=(6, None, "1/2")),
     "disputed": Rules(
         player_commission="5%",
-        # The sheet has Banker's 5, 6 and 7 the wrong way round whenever Player drew.
+        # Lesson 5's faulty rule sheet reverses Banker's moves on 5, 6 and 7 when Player drew.
         banker_draws_on=_BANKER_DRAWS
         ^ {(total, card) for total in (5, 6, 7) for card in range(10)},
     ),

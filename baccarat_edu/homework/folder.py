@@ -7,7 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from ..files.own_files import checksum as file_checksum
+from ..files.own_files import checksum
 from ..files.reading import read_bytes
 from ..files.stored import Format
 from ..game.errors import BaccaratError
@@ -72,14 +72,14 @@ class Homework:
 
 def save(homework: Homework, folder: Path) -> None:
     content = json.loads(json.dumps(asdict(homework), default=str))
-    _FORMAT.save(folder / RECORD, {"checksum": checksum(content), "homework": content})
+    _FORMAT.save(folder / RECORD, {"checksum": json_checksum(content), "homework": content})
 
 
 def load(folder: Path) -> Homework:
     if not (path := folder / RECORD).is_file():
         raise BaccaratError(f"{folder} has no {RECORD}. Name the folder that `homework` wrote.")
     with _FORMAT.read(read_bytes(path), path) as stored:
-        if stored["checksum"] != checksum(content := stored["homework"]):
+        if stored["checksum"] != json_checksum(content := stored["homework"]):
             raise BaccaratError("It has been edited.")
         _upgrade(content, stored["version"])
         points = {column: Fraction(each) for column, each in content["points"].items()}
@@ -91,7 +91,7 @@ def check_sources(homework: Homework, folder: Path) -> list[str]:
     """Stop if a file of questions has changed. Return a note on each one that is gone."""
     paths = {(folder.resolve() / name).resolve(): old for name, old in homework.sources.items()}
     for path in filter(Path.is_file, paths):
-        if file_checksum(read_bytes(path)) != paths[path]:
+        if checksum(read_bytes(path)) != paths[path]:
             raise BaccaratError(
                 f"{path} has changed since the homework was set. To use the correction, run the "
                 "same `baccarat-edu homework` command again. Then grade."
@@ -99,7 +99,7 @@ def check_sources(homework: Homework, folder: Path) -> list[str]:
     return [f"{p} is gone, so the questions count as last set." for p in paths if not p.is_file()]
 
 
-def checksum(content: object) -> str:
+def json_checksum(content: object) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
 
 

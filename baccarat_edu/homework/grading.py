@@ -10,10 +10,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from ..files.archives import files_in
+from ..files.archives import read_all_files
 from ..game.errors import quoted
 from ..sandbox.runner import Run, Runner
-from .folder import Homework, Student, checksum
+from .folder import Homework, Student, json_checksum
 from .owners import Owners, is_late
 from .record import Record, Work
 from .submission import Submission, read_submission
@@ -25,13 +25,13 @@ HandedIn = list[tuple[Work, Submission]]
 
 
 def source_id(source: Path) -> str:
-    return checksum(os.path.realpath(source))[:16]
+    return json_checksum(os.path.realpath(source))[:16]
 
 
 def find_work(homework: Homework, source: Path, leave_out: Collection[Path] = ()) -> HandedIn:
     """Every file, with its owner."""
     owners, where, found = Owners(homework), source_id(source), []
-    for path, data, fault in files_in(source, leave_out):
+    for path, data, fault in read_all_files(source, leave_out):
         file = read_submission(path, data, fault)
         owner, problem = owners.of(path, file.made_for)
         work = Work(str(path), where, sha256(data).hexdigest(), owner, is_late(path))

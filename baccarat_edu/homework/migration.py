@@ -16,16 +16,16 @@ from .results import NO_NOTEBOOK, Result
 
 
 class OldGrades:
-    """An old grades file. `memory` is from a marks.json of version 1, if there is one."""
+    """An old grades file. `stored` is from a marks.json of version 1, if there is one."""
 
-    def __init__(self, homework: Homework, path: Path, report: Path, memory: Any) -> None:
+    def __init__(self, homework: Homework, path: Path, report: Path, stored: Any) -> None:
         header = read_sheet(path, lambda cells: {"status", "q1"} <= set(cells)).header
         if not header or "late" in header.cells:
             raise BaccaratError(
                 f"{path} exists, but not the record of it in {report}. Put that folder back, or "
                 "choose another --out."
             )
-        self._homework, self._path, self._memory = homework, path, memory
+        self._homework, self._path, self._stored = homework, path, stored
         self._report, self._rows = report, read_rows(path, homework, skip_others=True)[0]
         pages = [page.read_text("utf-8", "replace") for page in report.glob("feedback/*.html")]
         if pages and not any(homework.heading in html.unescape(page) for page in pages):
@@ -43,7 +43,7 @@ class OldGrades:
     @property
     def part_marks(self) -> str:
         """What a rounded answer earned: the only mark besides 0 and 1 that `grade` ever gave."""
-        given = {row[q]["marker"] for row in self._memory.values() for q in row if q not in SUMS}
+        given = {row[q]["marker"] for row in self._stored.values() for q in row if q not in SUMS}
         return min(given - {"", "0", "1"}, default="0")
 
     def check_run(self, files: list[Work]) -> None:
@@ -83,14 +83,14 @@ class OldGrades:
     def _typed(self, result: Result) -> dict[str, Fraction]:
         """The marks that differ from what `grade` gave, or that it knew to be typed."""
         student = result.student.id
-        memory = self._memory.get(student, {})
-        known = {q: Fraction(each["typed"]) for q, each in memory.items() if "typed" in each}
+        stored = self._stored.get(student, {})
+        known = {q: Fraction(each["typed"]) for q, each in stored.items() if "typed" in each}
         if student not in self._marks:
             return known
         marks, status = self._marks[student], self._rows[student][1].get("status")
-        ours: Any = {q: [Fraction(it["marker"])] for q, it in memory.items() if it["marker"]}
+        ours: Any = {q: [Fraction(it["marker"])] for q, it in stored.items() if it["marker"]}
         for (q, mark), task in zip(result.marks.items(), result.student.tasks, strict=True):
-            # With no memory: the mark now, or the old one, which only the exact value earned.
+            # With no marks.json: the mark now, or the old one, which only the exact value earned.
             exact = Fraction(mark.given == task.answer and status not in NO_NOTEBOOK)
             ours.setdefault(q, [mark.earned, exact])
         written = [q for q in self._homework.points if q not in result.marks]

@@ -1,4 +1,4 @@
-"""Whose a file is: the uploader's, else the id's that is a whole name, else the id's inside it."""
+"""Finding a file's owner: the uploader, else the id that names it, else the id inside."""
 
 import re
 from collections import defaultdict
@@ -51,7 +51,7 @@ class Owners:
         return None, "It has no student's id, as its name or inside."
 
     def _uploader(self, part: str) -> set[str] | None:
-        """The students whom a course system's name for a file fits. None if it is no such name."""
+        """The students who match the uploader in a file's name. None if it names no uploader."""
         if self._with_id(part):
             return None
         if found := _MOODLE.fullmatch(part):

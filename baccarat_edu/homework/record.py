@@ -8,7 +8,7 @@ from typing import Any
 from ..files.reading import read_bytes
 from ..files.stored import Format
 from ..game.errors import BaccaratError
-from .folder import Homework, checksum
+from .folder import Homework, json_checksum
 
 ANOTHER_HOMEWORK = "is for another homework folder. Choose another --out."
 _NAME, _FORMAT = "marks.json", Format("baccarat-edu marks", 2, "Restore it from a copy.")
@@ -62,7 +62,9 @@ class Record:
 
 def load_record(report: Path, homework: Homework) -> tuple[Record, Any]:
     """The record, or a new one. And the students in a file of version 1, for the migration."""
-    handouts = [checksum([s.id, [[t.story, t.given] for t in s.tasks]]) for s in homework.students]
+    handouts = [
+        json_checksum([s.id, [[t.story, t.given] for t in s.tasks]]) for s in homework.students
+    ]
     if not (path := report / _NAME).exists():
         return Record(homework.heading, handouts), {}
     with _FORMAT.read(read_bytes(path), path) as stored:

@@ -22,7 +22,7 @@ from .results import Result, commonest_slips, results_of
 
 
 class Report:
-    """Everything that belongs to one --out. Opening it finds what could later lose a mark."""
+    """Everything that belongs to one --out. Making one checks that no typed mark can be lost."""
 
     def __init__(self, homework: Homework, grades: Path) -> None:
         self.homework, self.grades, self.marks = homework, grades, marks_path(grades)
@@ -32,9 +32,9 @@ class Report:
         nearest = next(filter(Path.exists, [self.folder, *self.folder.absolute().parents]))
         if not nearest.is_dir() or not os.access(nearest, os.W_OK):
             raise BaccaratError(f"Cannot write in {nearest}. Choose another place with --out.")
-        self.record, memory = load_record(self.folder, homework)
+        self.record, stored = load_record(self.folder, homework)
         is_old = grades.exists() and not self.record.sheets
-        self.old = OldGrades(homework, grades, self.folder, memory) if is_old else None
+        self.old = OldGrades(homework, grades, self.folder, stored) if is_old else None
         self._check_unedited()
 
     def _check_unedited(self) -> None:

@@ -9,7 +9,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from ..course.authors import located
+from ..course.authors import locate_errors
 from ..course.lessons import course_folder
 from ..game.errors import BaccaratError, quoted
 from .question import Question
@@ -52,7 +52,7 @@ class QuestionSet:
         return [re.sub(r"(?<=\S)\n(?=[\w`])", " ", hint) for hint in hints]
 
     def version(self, secret: bytes, student: str, n: int, attempt: int) -> Question | None:
-        with located(function := self.questions[n - 1]):
+        with locate_errors(function := self.questions[n - 1]):
             found = function(RandomNumbers(secret, student.casefold(), self.number, n, attempt))
             if found is None:
                 return None
@@ -75,7 +75,7 @@ class QuestionSet:
                 fair.append((attempt, found))
                 if found.choices or not _accepts_any(found, taken) or len(fair) == _MOST_SHARED:
                     break
-        with located(self.questions[n - 1]):
+        with locate_errors(self.questions[n - 1]):
             if not fair:
                 raise BaccaratError(
                     f"In {MOST_ATTEMPTS} tries it returned None, or an answer that is 0, equal to "
@@ -120,7 +120,7 @@ def _read(source: int | Path) -> QuestionSet:
     if path.suffix.lower() != ".py" or not path.is_file():
         fix = f"Name a .py file, or a set's number from {set_file(1).parent}."
         raise BaccaratError(f"There is no file of questions {path}. {fix}")
-    with located(path):
+    with locate_errors(path):
         names = runpy.run_path(str(path))
         title, listed, advice = names.get("TITLE"), names.get("QUESTIONS"), names.get("ADVICE", {})
         if not isinstance(title, str) or not title.strip():
@@ -153,7 +153,7 @@ def _numbered_question(name: object) -> tuple[QuestionSet, QuestionFunction]:
 def _tried(draft: QuestionSet, n: int) -> Question:
     attempt, version = draft.choose(b"trial", "", n)
     again = draft.version(b"trial", "", n, attempt)
-    with located(draft.questions[n - 1]):
+    with locate_errors(draft.questions[n - 1]):
         if not draft.titles[n - 1]:
             raise BaccaratError('It needs a docstring for its title, such as """Two socks""".')
         if version != again:

@@ -16,9 +16,9 @@ from ..game.round import Round
 from ..game.rules import Rules, rules_or_standard
 from ..game.shoe import Seed, seed_or_fresh
 from ..game.undecided import Undecided, attempt
-from ..table.boxes import SideBets, boxes_for, several
+from ..table.boxes import SideBets, as_list, boxes_for
 from ..table.limits import Limits, limits_named
-from .dealing import meanings, rounds_of, rounds_with_cards
+from .dealing import code_table, rounds_of, rounds_with_cards
 from .evenings import Casino, Evening
 from .progress import progress_bar
 from .system_results import ComparedSystems, SystemResults
@@ -79,18 +79,18 @@ def compare_systems(
             "Bring more, or choose lower limits."
         )
     main = as_bet(bet if isinstance(bet, Bet) else one_of(bet, BET_NAMES, "bet called"), rules)
-    boxes, seed = boxes_for(rules, several(side_bets)), seed_or_fresh(seed)
+    boxes, seed = boxes_for(rules, as_list(side_bets)), seed_or_fresh(seed)
     if isinstance(bet, Bet) or main.name not in boxes:
         boxes = boxes_for(rules, [*boxes.values(), main])
-    open_casino = partial(Casino, boxes=boxes, limits=limits, bankroll=bankroll)
-    casino, places = _deal(open_casino, rules, seed, evenings * rounds)
+    make_casino = partial(Casino, boxes=boxes, limits=limits, bankroll=bankroll)
+    casino, places = _deal(make_casino, rules, seed, evenings * rounds)
 
     played: dict[str, list[Evening]] = {name: [] for name in named}
     with progress_bar(evenings, "evenings") as progress:
-        for number, tonight in enumerate(places.reshape(evenings, rounds), start=1):
+        for number, its_places in enumerate(places.reshape(evenings, rounds), start=1):
             for name, system in named.items():
                 try:
-                    played[name].append(casino.evening(system, main.name, tonight.tolist()))
+                    played[name].append(casino.evening(system, main.name, its_places.tolist()))
                 except BaccaratError as error:
                     raise BaccaratError(f"{quoted(name)}, on evening {number}: {error}") from None
             progress.update()
@@ -110,14 +110,14 @@ def compare_systems(
 
 
 def _deal(
-    open_casino: Callable[[Iterable[Round]], Casino], rules: Rules, seed: Seed, rounds: int
+    make_casino: Callable[[Iterable[Round]], Casino], rules: Rules, seed: Seed, rounds: int
 ) -> tuple[Casino, NDArray[Any]]:
     """A casino that knows the distinct rounds, and each dealt round's place among them."""
-    known = meanings(rules)
+    known = code_table(rules)
     index = known.round_index.astype(np.uint16)
     dealt = np.concatenate([index[:0], *(index[b.codes] for b in rounds_of(rules, seed, rounds))])
     seen = np.bincount(dealt, minlength=len(known.rounds)) > 0
-    casino = attempt(open_casino, compress(known.rounds, seen.tolist()))
+    casino = attempt(make_casino, compress(known.rounds, seen.tolist()))
     if not isinstance(casino, Undecided):
         return casino, (seen.cumsum() - 1).astype(np.uint16)[dealt]
     if rounds > MOST_ROUNDS_WITH_CARDS:
@@ -125,7 +125,7 @@ def _deal(
             f"With a bet that reads the cards, evenings times rounds may be "
             f"{MOST_ROUNDS_WITH_CARDS:,} at most, not {rounds:,}. Use fewer evenings."
         )
-    return open_casino(rounds_with_cards(rules, seed, rounds)), np.arange(rounds)
+    return make_casino(rounds_with_cards(rules, seed, rounds)), np.arange(rounds)
 
 
 def _check_takes_the_past(name: str, system: Any) -> None:
@@ -138,7 +138,7 @@ def _check_takes_the_past(name: str, system: Any) -> None:
 
 
 def _named(systems: Any) -> dict[str, Progression | System]:
-    given = systems.items() if isinstance(systems, Mapping) else enumerate(several(systems))
+    given = systems.items() if isinstance(systems, Mapping) else enumerate(as_list(systems))
     named: dict[str, Progression | System] = {}
     for label, system in given:
         if callable(system):

@@ -18,9 +18,9 @@ from ..game.shoe import Seed, seed_or_fresh
 from ..odds.cases import Integers
 from ..odds.composition import Composition, NotInShoe
 from ..odds.exact import exact_odds
-from ..table.boxes import several
+from ..table.boxes import as_list
 from .card_bets import GainTable
-from .dealing import Batch, batches, meanings, values_of
+from .dealing import Batch, batches, code_table, values_of
 from .many_shoes import ManyShoes
 from .progress import progress_bar
 from .simulation import WINNER_NAMES
@@ -108,7 +108,7 @@ def edges_through_shoes(
             "round": np.arange(len(shoe)) - np.searchsorted(shoe, shoe) + 1,
             "unseen": unseen.sum(axis=1),
             **{f"unseen_{value}": unseen[:, value] for value in range(10)},
-            "winner": WINNER_NAMES[meanings(rules).winner[batch.codes]],
+            "winner": WINNER_NAMES[code_table(rules).winner[batch.codes]],
         }
         for name, edges in zip(tables, edges_of(unseen), strict=True):
             columns |= {f"edge_{name}": edges, f"gain_{name}": tables[name].gains_in(batch)}
@@ -137,7 +137,7 @@ def _whole_shoes(shoes: int, rules: Rules, seed: Seed) -> Iterator[tuple[Integer
 def _bets_by_value(bets: object, rules: Rules, shoe: Iterable[int]) -> list[Bet]:
     chosen: dict[str, Bet] = {}
     by_value = exact_odds(rules, shoe)
-    for given in several(bets):
+    for given in as_list(bets):
         bet = as_bet(given, rules)
         if chosen.setdefault(bet.name, bet) != bet:
             raise BaccaratError(
@@ -160,7 +160,7 @@ def _bets_by_value(bets: object, rules: Rules, shoe: Iterable[int]) -> list[Bet]
 def _seen(batch: Batch, rules: Rules) -> NDArray[np.int64]:
     """Entry [round, value]: the cards shown before that round, the one that set the burn too."""
     rounds, shoe = np.arange(len(batch)), batch.shoes()
-    played = np.arange(MOST_CARDS_IN_A_ROUND)[:, None] < meanings(rules).card_count[batch.codes]
+    played = np.arange(MOST_CARDS_IN_A_ROUND)[:, None] < code_table(rules).card_count[batch.codes]
     places = (10 * rounds + values_of(batch.cards()))[played]
     shown = np.bincount(places, minlength=10 * len(batch)).reshape(-1, 10)
     seen: NDArray[np.int64] = shown.cumsum(axis=0) - shown

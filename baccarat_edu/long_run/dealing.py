@@ -67,8 +67,8 @@ class Batch:
         return self.starts // self.shoe_size if self.shoe_size else np.arange(len(self))
 
 
-class Meanings:
-    """What some rules make of each code."""
+class CodeTable:
+    """The winner, the number of cards and the round that each code gives under some rules."""
 
     def __init__(self, rules: Rules) -> None:
         played = self._played = cases(rules)
@@ -88,10 +88,11 @@ class Meanings:
         return 4 * self._played.round_index[CASE_OF_CODE] + 2 * _PLAYER_PAIR + _BANKER_PAIR
 
 
-meanings = lru_cache(maxsize=8)(Meanings)
+code_table = lru_cache(maxsize=8)(CodeTable)
 
 
 def values_of(ranks: Ranks) -> Ranks:
+    # A mask is several times faster here than a lookup or np.where.
     values: Ranks = (ranks + 1) * (ranks < RANKS.index("10")).view(np.uint8)
     return values
 
@@ -125,7 +126,9 @@ def rounds_with_cards(rules: Rules, seed: Seed, rounds: int) -> Iterator[Round]:
     for batch in rounds_of(rules, seed, rounds):
         in_deck = _suits(batch, generator) * len(RANKS) + batch.ranks
         sixes = replace(batch, ranks=in_deck).cards().T.tolist()
-        for six, count in zip(sixes, meanings(rules).card_count[batch.codes].tolist(), strict=True):
+        for six, count in zip(
+            sixes, code_table(rules).card_count[batch.codes].tolist(), strict=True
+        ):
             cards = [DECK[place] for place in six]
             yield play([card.value for card in cards], rules, Hand(cards[:count]))
 
@@ -208,7 +211,7 @@ def through_shoes(shoes: Ranks, rules: Rules) -> Batch:
 
     tops = size * np.arange(len(shoes))
     cut = tops + size - (rules.cut_card or 0)
-    card_count = meanings(rules).card_count
+    card_count = code_table(rules).card_count
     steps = [tops + 1 + np.where(values[tops], values[tops], 10)]
     # Shoes that have finished run on into their neighbours, and those rounds are left out below.
     while len(steps) % 4 or (steps[-1] < cut).any():

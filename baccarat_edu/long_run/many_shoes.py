@@ -99,7 +99,7 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
 
 
 def _check_labels(counts: Any) -> None:
-    """value_counts() is in order of count, but a Series may also have old row numbers."""
+    """Refuse numbers as labels unless they are 0 to 9 in order: they may be values or rows."""
     for each in counts if isinstance(counts, list | tuple) else [counts]:
         labels = _labels(each) if hasattr(each, "keys") else []
         if any(map(str.isdigit, labels)) and labels != _VALUES:

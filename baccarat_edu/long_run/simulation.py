@@ -27,7 +27,7 @@ from ..odds.exact import Odds, exact_odds
 from ..odds.open_cards import TooManyCombinations
 from ..odds.spaces import RoundFunction, as_event
 from ..odds.weights import totals_by
-from .dealing import CASE_OF_CODE, CODES, meanings, rounds_of, rounds_with_cards
+from .dealing import CASE_OF_CODE, CODES, code_table, rounds_of, rounds_with_cards
 from .progress import progress_bar
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Simulation(Drawn):
         self.rules = rules
         self.seed = seed
         self._by_code = by_code
-        wins = totals_by(meanings(rules).winner, by_code, len(WINNERS))
+        wins = totals_by(code_table(rules).winner, by_code, len(WINNERS))
         self.counts = dict(zip(Winner.spellings, wins, strict=True))
         self.rounds = sum(wins)
 
@@ -199,7 +199,7 @@ class Simulation(Drawn):
         if not (length := self.rounds // parts):
             raise BaccaratError(f"{self.rounds} rounds are too few to follow. Simulate more.")
         self._check_length("A running share follows")
-        wins = meanings(self.rules).winner == list(self.counts).index(winner)
+        wins = code_table(self.rules).winner == list(self.counts).index(winner)
         dealt = rounds_of(self.rules, self.seed, length * parts)
         won = np.concatenate([wins[batch.codes] for batch in dealt]).reshape(parts, length)
         rounds = np.unique(np.geomspace(min(10, length), length, _POINTS).round().astype(int))
@@ -243,7 +243,7 @@ class Simulation(Drawn):
 
     @cached_property
     def _dealt(self) -> Space:
-        known = meanings(self.rules)
+        known = code_table(self.rules)
         counts = totals_by(known.round_index, self._by_code, len(known.rounds))
         return [each for each in zip(known.rounds, counts, strict=True) if each[1]]
 

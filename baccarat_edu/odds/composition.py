@@ -69,7 +69,7 @@ class Composition:
         return (*left[:value], left[value] - 1, *left[value + 1 :])
 
     def ways_to_deal(self, dealt: Hand) -> int:
-        """In how many ways the shoe gives the values of these cards. It must be able to."""
+        """In how many ways the shoe gives the values of these cards. Zero ways is an error."""
         left: Sequence[int] = self.values
         ways = 1
         for value in (card.value for card in dealt if card != UNSEEN):

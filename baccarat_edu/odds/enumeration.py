@@ -5,7 +5,7 @@ The equally likely outcomes are the orders in which six cards can leave the shoe
 starting totals and the values of the fifth and sixth cards. So we list those 10,000 cases, and
 give each a weight: the number of orders that lead to it.
 
-The loops here are the definition. `exact_odds` gets the same weights faster, from weights.py.
+The loops here are the definition. `exact_odds` gets the same weights from faster code.
 """
 
 from collections import defaultdict
@@ -38,7 +38,7 @@ def tally(quantity: Callable[[Round], Any], space: Space) -> dict[Any, int]:
 
 
 def sample_space(rules: Rules, shoe: Composition) -> Space:
-    """Every round that the shoe can give, with its weight."""
+    """Every round that the shoe can give, with its weight. A total t is dealt as t and 0."""
     weights: dict[Round, int] = defaultdict(int)
     for (player, banker, fifth, sixth), ways in count_orders(shoe).items():
         # Cases that differ only in cards that are not drawn give the same round.
@@ -55,7 +55,7 @@ def count_orders(shoe: Composition) -> dict[Case, int]:
     def deal_two(left: Sequence[int]) -> Iterator[tuple[int, int, int, Sequence[int]]]:
         """Each two values that can come next, in how many ways, and what they leave in the shoe."""
         for one in VALUES:
-            after = shoe.take(left, one)
+            after = shoe.take(left, one)  # the ten counts, without that card
             for other in VALUES:
                 yield one, other, left[one] * after[other], shoe.take(after, other)
 

@@ -10,7 +10,7 @@ from ..game.rules import STANDARD, Rules
 SideBets = str | Bet | Iterable[str | Bet] | None
 
 
-def several(given: Any) -> list[Any]:
+def as_list(given: Any) -> list[Any]:
     """An argument that may be None, one thing or many, as a list."""
     if isinstance(given, Iterable) and not isinstance(given, str):
         return list(given)
@@ -20,7 +20,7 @@ def several(given: Any) -> list[Any]:
 def boxes_for(rules: Rules, side_bets: object) -> dict[str, Bet]:
     """The main bets and then these side bets, by name."""
     boxes = {name: bet_named(name, rules) for name in MAIN_BETS}
-    for given in several(side_bets):
+    for given in as_list(side_bets):
         if callable(given):
             raise BaccaratError(
                 "A bet at a table needs a name. Wrap the function, as in bac.Bet('my-bet', gain)."

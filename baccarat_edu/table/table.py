@@ -1,4 +1,4 @@
-"""A table: a name for one `TableState` after another."""
+"""`Table`, whose actions each replace its `TableState` with a new one."""
 
 import threading
 import weakref
@@ -19,7 +19,7 @@ from ..game.shoe import Seed, seed_or_fresh
 from ..odds.exact import Odds
 from . import saved
 from .bettor import LONE_BETTOR, Account, Bettor, bankrolls_by_name
-from .boxes import SideBets, several
+from .boxes import SideBets, as_list
 from .history import history, history_csv
 from .limits import Limits, limits_named
 from .shoe import Shoe
@@ -174,7 +174,7 @@ class Table(Drawn):
     @staticmethod
     def load(path: FileName, bets: Iterable[Bet] | Bet | None = ()) -> "Table":
         """Open a saved table, which goes on with the same cards. Give your own `bets` again."""
-        return table_in(saved.loads(read_bytes(path, saved.MOST_BYTES), str(path), several(bets)))
+        return table_in(saved.loads(read_bytes(path, saved.MOST_BYTES), str(path), as_list(bets)))
 
     def _account(self, name: str | None, example: str = "") -> Account:
         state = self._state

@@ -105,7 +105,7 @@ def chart_svg(
 
 def _along(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float, str]]:
     """Where each row stands, the axis, and its marks. Words are evenly spaced."""
-    if any(isinstance(each, bool) or not isinstance(each, Real) for each in index[:20]):
+    if any(isinstance(each, bool) or not isinstance(each, Real) for each in index):
         every = math.ceil(len(index) / MOST_LABELS)
         marks = {float(place): str(index[place]) for place in range(0, len(index), every)}
         return np.arange(len(index)), Axis(-0.5, len(index) - 0.5), marks

@@ -48,6 +48,8 @@ def hand_html(hand: Iterable[Card]) -> str:
 
 @as_html.register(Round)
 def round_html(dealt: Round) -> str:
+    if dealt._cards is None:
+        return block(text(dealt))
     sides = [
         '<div style="display:inline-block;min-width:168px;margin:2px;padding:2px 4px;'
         f'border:2px solid {"#f0c75e" if dealt.winner == name else "#41785f"};border-radius:8px">'
@@ -115,7 +117,7 @@ def rules_html(rules: Rules) -> str:
     demoted = {8, 9} - set(rules.naturals) if rules.naturals else ()
     bets = (bet_named(name, rules) for name in MAIN_BETS)
     return block(
-        f"<p><b>{text(rules._found_for)}</b></p>" if rules._found_for else "",
+        f"<p><b>{text(rules._search_summary)}</b></p>" if rules._search_summary else "",
         f"<div><b>{shoe_words(rules)}.</b></div>",
         f"<div>{natural_rule(rules)}</div>",
         f"<div>{'Otherwise ' if rules.naturals else ''}{player_rule(rules)}</div>",

@@ -105,7 +105,7 @@ class Explorer(View):
         if isinstance(part, Distribution | pd.DataFrame):
             return bool(self._chart)
         return isinstance(part, dict | pd.Series) and all(
-            isinstance(value, numbers.Real) for _, value in islice(part.items(), 20)
+            isinstance(value, numbers.Real) for _, value in part.items()
         )
 
     def _as_text(self, part: Any) -> str:

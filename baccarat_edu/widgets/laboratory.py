@@ -9,7 +9,7 @@ from ..analysis.search import MOST_CHANGES_FOR_FAIR, search_rules
 from ..game.bets import MAIN_BETS, Bet
 from ..game.errors import BaccaratError, quoted
 from ..game.rules import NAMED, STANDARD, Rules, rules_or_standard
-from ..table.boxes import boxes_for, several
+from ..table.boxes import as_list, boxes_for
 from ..table.table import Table, state_of
 from . import grid, laboratory_state
 from .base import Described, State, View, source
@@ -99,7 +99,7 @@ class Workbench(View):
             )
         self._change(new)
         self._found, self._selected = found, found[0]
-        edges = laboratory_state.minus(new._found_for)
+        edges = laboratory_state.minus(new._search_summary)
         return f"{edges} The table marks what changed. Undo goes back."
 
     def _on_shade(self, name: str) -> None:
@@ -177,5 +177,5 @@ def laboratory(rules: Rules | None = None, bets: Iterable[str | Bet] = ()) -> La
     House edges: Player 1.2374%, Banker 1.0558%, Tie 14.4382%, Dragon 7 7.6062%
     """
     rules = rules_or_standard(rules)
-    boxes = boxes_for(rules, [bet for bet in several(bets) if bet not in MAIN_BETS])
+    boxes = boxes_for(rules, [bet for bet in as_list(bets) if bet not in MAIN_BETS])
     return Laboratory(rules, [bet for name, bet in boxes.items() if name not in MAIN_BETS])

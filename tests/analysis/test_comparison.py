@@ -39,6 +39,13 @@ def test_the_disputed_sheet():
     assert f"{comparison.house_edges['player'][1]:.3%}" == "-1.532%"
 
 
+def test_every_bets_edge_is_that_of_its_own_game():
+    """The pair bets are counted once, which is right only while no drawing rule affects them."""
+    other = STANDARD.replace(player_draws_on=[], naturals=[])
+    for name, (_, edge) in bac.compare(STANDARD, other).house_edges.items():
+        assert edge == bac.exact_odds(other).house_edge(name)
+
+
 def test_each_cells_example_reaches_the_cell_and_changes_the_winner():
     comparison = bac.compare(STANDARD, DISPUTED)
     for cell, difference in zip(comparison.cells, comparison.differences[1:], strict=True):

@@ -8,7 +8,7 @@ from tests.homework.classroom import zipped
 
 
 def found(path):
-    return {str(name): fault or data for name, data, fault in archives.files_in(path)}
+    return {str(name): fault or data for name, data, fault in archives.read_all_files(path)}
 
 
 def test_a_zip_reads_like_a_folder_and_stays_inside_it(tmp_path):

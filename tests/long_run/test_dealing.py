@@ -44,7 +44,7 @@ def test_the_same_shuffle_gives_the_rounds_that_the_tables_shoe_deals(rules, mon
         pairs = (dealt.player_pair, dealt.banker_pair)
         expected.append((number - 1, [card.rank for card in dealt.cards], dealt.winner, pairs))
 
-    batch, known = dealing.through_shoes(shoes[:40], rules), dealing.meanings(rules)
+    batch, known = dealing.through_shoes(shoes[:40], rules), dealing.code_table(rules)
     outcomes = [known.rounds[place] for place in known.round_index[batch.codes]]
     found = [
         (number, [RANKS[r] for r in six[: each.card_count]], each.winner, each.pairs)
@@ -57,7 +57,7 @@ def test_the_same_shuffle_gives_the_rounds_that_the_tables_shoe_deals(rules, mon
     "rules", [bac.Rules(), ODD_RULES.replace(decks=math.inf)], ids=["6", "inf"]
 )
 def test_each_code_is_what_the_naive_rules_make_of_its_cards(rules):
-    batch, known = next(dealing.batches(rules, 2)).first(3000), dealing.meanings(rules)
+    batch, known = next(dealing.batches(rules, 2)).first(3000), dealing.code_table(rules)
     for code, six in zip(batch.codes, batch.cards().T, strict=True):
         player, banker = naive.play(WORTH[six].tolist(), rules.player_draws, rules.banker_draws)
         outcome = known.rounds[known.round_index[code]]

@@ -11,6 +11,7 @@ import pytest
 
 import baccarat_edu as bac
 from baccarat_edu.game.bets import BET_NAMES, as_bet
+from baccarat_edu.game.round import play
 from baccarat_edu.odds.composition import Composition
 from baccarat_edu.odds.enumeration import count_orders, sample_space, tally
 from baccarat_edu.odds.weights import case_weights, weighted_rounds
@@ -23,6 +24,12 @@ ATTRIBUTES = [name for name in dir(ROUNDS[0]) if not name.startswith("_")]
 
 def shares(function):
     return {value: Fraction(n, len(ROUNDS)) for value, n in Counter(map(function, ROUNDS)).items()}
+
+
+def test_a_round_with_no_cards_can_be_shown():
+    dealt = play([7, 3, 0, 0, 5, 9], RULES)
+    assert repr(dealt) == "Player 7, Banker 8: Banker wins"
+    assert repr(dealt) in dealt._repr_html_()
 
 
 @pytest.mark.parametrize("decks", [1, 6, 1000, math.inf])

@@ -59,6 +59,13 @@ def test_lines_may_have_a_band_and_a_long_one_is_thinned():
     assert len(shown) < 30_000
 
 
+@pytest.mark.parametrize("count", [3, 25])
+def test_words_are_noticed_wherever_they_come(count):
+    numbers = dict.fromkeys(range(count), 1)
+    assert "<svg" in html(numbers | {"more": 2})
+    assert "many" in html(numbers | {count: "many"})
+
+
 def test_a_plot_is_an_image_with_words():
     import matplotlib.pyplot as plt
 

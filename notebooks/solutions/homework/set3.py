@@ -188,7 +188,7 @@ def _chance(bet: str, shoe: Sequence[int]) -> Fraction:
 
 
 def _without(shoe: Sequence[int], value: int, cards: int = 1) -> list[int]:
-    return [count - cards * (each == value) for each, count in enumerate(shoe)]
+    return [count - cards if each == value else count for each, count in enumerate(shoe)]
 
 
 def _in_words(bet: str, pays: int) -> str:

@@ -220,8 +220,9 @@ def test_the_lines_to_type_show_the_kits_code(tmp_path):
         re.sub(r"\x1b\[[\d;]*m", "", cell.outputs[0].data["text/plain"])
         for cell in notebook.cells[2:]
     )
-    assert "D DDDDDDDD.D" in rules and "def play(" in play
+    assert "D DDDDDDDD.D" in rules and "def play(" in play and "class Round" in play
     assert "def probability(" in counting and "def count_orders(" in counting
+    assert "def sample_space(" in counting
 
 
 def share(event, outcomes):
