@@ -1,6 +1,7 @@
 """A plot with its words."""
 
 import hashlib
+import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import cycle
@@ -45,8 +46,8 @@ def picture(
         y: The label up the side.
         options: Passed to the result's `plot()`, or to pandas': `logx=True`, `ylim=(0, 1)`.
             `percent=True` writes the heights of a Series, DataFrame or dict as percentages, as
-            happens anyway for the kit's own probabilities. A list for `color` may name the
-            kit's colours: "player", "banker", "tie", "draw" and "stand".
+            happens anyway if they are all the kit's own probabilities. A list for `color` may
+            name the kit's colours: "player", "banker", "tie", "draw" and "stand".
 
     >>> picture({"heads": 0.5, "tails": 0.5}, "A fair coin.", percent=True)  # doctest: +ELLIPSIS
     Figure(...
@@ -86,27 +87,15 @@ def _draw(plot: Any, kind: str | None, options: dict[str, Any]) -> Any:
 
 
 def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: Any) -> Axes:
-    import pandas as pd
-
     if kind not in (None, "line", "bar", "grid"):
         raise BaccaratError(f'kind is "line", "bar" or "grid", not {quoted(kind)}.')
-    series = dict(data.items())
-    if not all(hasattr(each, "items") for each in series.values()):
-        series = {getattr(data, "name", None) or "": data}
-    table = pd.DataFrame({name: pd.Series(dict(each.items())) for name, each in series.items()})
-    if percent is None:
-        percent = any(isinstance(each, Percent) for each in table.to_numpy().ravel())
-    try:
-        table = table.astype(float)
-    except (TypeError, ValueError) as error:
-        raise BaccaratError(f"picture draws numbers: {error}.") from None
-    if table.empty:
-        raise BaccaratError("picture was given no numbers to draw.")
+    table, is_probabilities = _table(data)
+    percent = is_probabilities if percent is None else percent
     if kind == "grid":
         return _grid(table, percent, **options)
     table = table.rename(index=_as_text, columns=_as_text)
-    if numeric := all(isinstance(each, Real) for each in table.index):
-        table = table.sort_index()
+    if numeric := all(map(_is_number, table.index)):
+        table = table.sort_index(kind="stable")
     kind, alone = kind or ("line" if numeric else "bar"), len(table.columns) == 1
     if kind == "line" and numeric:
         table.index = table.index.astype(float)
@@ -114,6 +103,9 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     usual = {"legend": not alone, "xlabel": along}
     usual |= {"ylabel": str(table.columns[0]) if alone else "", "color": _colours(table.columns)}
     options |= {name: _as_text(it) for name, it in options.items() if isinstance(it, str | list)}
+    between_gaps = table.notna() & table.shift(1).isna() & table.shift(-1).isna()
+    if kind == "line" and "style" not in options and between_gaps.any(axis=None):
+        usual["marker"] = "."  # a line alone would not show such a point
     if kind == "bar":
         usual |= {"rot": 0, "width": 0.8, "legend": not (alone or options.get("subplots"))}
         if alone and all(str(each).lower() in COLOURS for each in table.index):
@@ -131,6 +123,34 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         if kind == "bar":
             axes.set_xticks(ticks)
     return panels[0]
+
+
+def _table(data: Any) -> tuple[Any, bool]:
+    """The numbers as a DataFrame of floats, and whether they are all the kit's probabilities."""
+    import pandas as pd
+
+    def labelled(pairs: list[tuple[Any, Any]]) -> pd.Series:
+        # pandas would make None into NaN, and a dict would lose repeated labels.
+        labels = pd.Index([label for label, _ in pairs], dtype=object, tupleize_cols=False)
+        return pd.Series([value for _, value in pairs], labels, dtype=object)
+
+    columns = list(data.items())
+    if not (columns and all(hasattr(each, "items") for _, each in columns)):
+        columns = [(getattr(data, "name", None) or "", data)]
+    series = [labelled(list(each.items())) for _, each in columns]
+    try:
+        table = pd.concat(series, axis=1, sort=False).astype(float)
+    except (TypeError, ValueError) as error:
+        raise BaccaratError(f"picture draws numbers: {error}.") from None
+    if table.empty:
+        raise BaccaratError("picture was given no numbers to draw.")
+    # A zero may stand for a value that cannot happen, as from distribution.get(value, 0).
+    kinds = {isinstance(value, Percent) for each in series for value in each.dropna() if value}
+    return table.set_axis(labelled(columns).index, axis=1), kinds == {True}
+
+
+def _is_number(label: Any) -> bool:
+    return isinstance(label, Real) and not isinstance(label, bool) and not math.isnan(label)
 
 
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
@@ -163,7 +183,8 @@ def _as_text(label: Any) -> Any:
     """Matplotlib would read what lies between two dollar signs as a formula."""
     if isinstance(label, list):
         return list(map(_as_text, label))
-    return re.sub(r"\\?\$", r"\\$", str(label)) if "$" in str(label) else label
+    is_text = label is None or "$" in str(label)
+    return re.sub(r"\\?\$", r"\\$", str(label)) if is_text else label
 
 
 def _colours(names: Iterable[object]) -> list[str]:

@@ -186,3 +186,50 @@ def test_dollar_signs_in_the_names_of_axes_are_text(axes_for):
         ax = axes_for(data)
         ax.figure.draw_without_rendering()
         assert ax.get_xlabel() == r"In \$ (5% off \$1)"
+
+
+def test_repeated_labels_lose_no_row_or_column(axes_for):
+    rows = pd.Series([5, 6, 7, 8], [2, 1, 2, 1])
+    assert axes_for(rows).lines[0].get_xydata().tolist() == [[1, 6], [1, 8], [2, 5], [2, 7]]
+    columns = pd.DataFrame([[1, 2], [3, 4]], columns=["a", "a"])
+    assert [list(line.get_ydata()) for line in axes_for(columns).lines] == [[1, 3], [2, 4]]
+    assert len(axes_for(columns, kind="grid").texts) == 4
+
+
+def test_repeated_labels_that_cannot_be_lined_up_are_an_error():
+    with pytest.raises(bac.BaccaratError, match="duplicate labels"):
+        bac.picture({"a": pd.Series([1, 2], [1, 1]), "b": {2: 1}}, "A plot.")
+
+
+@pytest.mark.parametrize("kind", ["bar", "grid"])
+def test_a_probability_makes_no_other_number_a_percentage(axes_for, kind):
+    odds = bac.exact_odds()
+    ax = axes_for({"edge": odds.house_edge("tie"), "variance": odds.variance("tie")}, kind=kind)
+    assert [each.get_text() for each in ax.texts] == ["0.144382", "6.96848"]
+
+
+@pytest.mark.parametrize(
+    ("quantity", "labels"),
+    [
+        (lambda r: r.player_third, ["None", *map(str, range(10))]),
+        (lambda r: r.natural, ["False", "True"]),
+        (lambda r: (r.natural, None), ["(False, None)", "(True, None)"]),
+        (lambda r: None if r.natural else "played on", ["None", "played on"]),
+    ],
+)
+def test_every_value_of_a_distribution_has_its_bar(axes_for, quantity, labels):
+    ax = axes_for(bac.exact_odds().distribution(quantity))
+    assert [each.get_text() for each in ax.get_xticklabels()] == labels
+    assert sum(bar.get_height() for bar in ax.patches) == pytest.approx(1)
+
+
+def test_a_zero_among_probabilities_is_one_of_them(axes_for):
+    ax = axes_for({"tie": bac.exact_odds().tie, "never": 0})
+    assert [each.get_text() for each in ax.texts] == ["9.51%", "0.00%"]
+
+
+def test_a_point_between_two_gaps_can_be_seen(axes_for):
+    ax = axes_for({bet: bac.exact_odds().distribution(bet) for bet in ("banker", "tie")})
+    assert [line.get_marker() for line in ax.lines] == [".", "."]
+    assert ax.yaxis.get_major_formatter()(0.25, 0) == "25%"
+    assert axes_for({1: 1, 2: 2}).lines[0].get_marker() == "None"
