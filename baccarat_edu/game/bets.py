@@ -86,7 +86,7 @@ class Bet:
     @property
     def title(self) -> str:
         """The name as a table shows it."""
-        return self.name.replace("-", " ").title()
+        return " ".join(word[0].upper() + word[1:] for word in self.name.replace("-", " ").split())
 
     def __repr__(self) -> str:
         return f"Bet {self.name!r}: {self.terms}" if self.terms else f"Bet {self.name!r}"

@@ -99,14 +99,26 @@ def compare_systems(
         for each in casino.constant_bets
         if not is_built_in(each.gain)
     )
+    notes = {name: _note(name, named[name], main, played[name]) for name in named}
     heading = (
         f"{counted(evenings, 'evening')} of up to {counted(rounds, 'round')}, with a bankroll of "
-        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}{note}"
+        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}"
+        f"{''.join(dict.fromkeys(notes.values()))}{note}"
     )
     results = {
-        name: SystemResults(name, played[name], rounds, casino.scale, note) for name in named
+        name: SystemResults(name, played[name], rounds, casino.scale, notes[name] + note)
+        for name in named
     }
     return ComparedSystems(results, heading, rules, seed)
+
+
+def _note(name: str, system: Progression | System, bet: Bet, evenings: list[Evening]) -> str:
+    """What a system did that its user may not have asked for."""
+    if isinstance(system, Progression):
+        return f". The kit's systems bet on {bet.title}"
+    if any(each.limited for each in evenings):
+        return f". Some stakes of {name} were changed to fit the limits or the balance"
+    return ""
 
 
 def _deal(

@@ -105,8 +105,8 @@ def _check_labels(counts: Any) -> None:
         if any(map(str.isdigit, labels)) and labels != _VALUES:
             raise BaccaratError(
                 f"Counts go in order of value, 0 to 9, but these are labelled {quoted(labels)}. "
-                "If the labels are values, sort by them, and give 0 for any that is missing. "
-                "If the counts are in order already, use .to_numpy()."
+                "If the labels are values, sort by them, and give 0 for any that is missing. If "
+                "the counts are in order already, with tens and faces first, use .to_numpy()."
             )
 
 

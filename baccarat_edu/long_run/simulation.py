@@ -150,7 +150,9 @@ class Simulation(Drawn):
             for name, each in self._estimates()
         ]
         columns = ["winner", "count", "estimate", "low", "high", "exact"]
-        return pd.DataFrame(rows, columns=columns).set_index("winner")
+        frame = pd.DataFrame(rows, columns=columns).set_index("winner")
+        frame.attrs["rules"] = self.rules
+        return frame
 
     def history(self) -> "pd.DataFrame":
         """A row a round, dealt again from the seed. `attrs["rules"]` holds the rules."""

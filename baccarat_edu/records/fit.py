@@ -84,6 +84,7 @@ def goodness_of_fit(rounds: Any, rules: Rules | None = None) -> Fit:
 
     `rounds` is a history, winners in order, or their counts as a dict or from `value_counts()`.
     Without `rules`, the game is the one that the rounds were dealt by, or else the standard one.
+    A dict and `value_counts()` do not remember the game.
 
     >>> round(goodness_of_fit({"banker": 470, "player": 425, "tie": 105}).p_value, 3)
     0.311

@@ -167,3 +167,7 @@ def test_a_bad_bet_is_an_error(call, words):
 
 def test_the_shortest_and_longest_names():
     assert [len(bac.Bet("x" * length, len).name) for length in (1, 40)] == [1, 40]
+
+
+def test_a_title_keeps_the_letters_of_the_name():
+    assert bac.Bet("ada's EZ 2nd-chance", lambda r: 0).title == "Ada's EZ 2nd Chance"

@@ -197,3 +197,13 @@ def test_no_evenings_and_an_unknown_name():
 def test_errors(arguments, message):
     with pytest.raises(bac.BaccaratError, match=message):
         bac.compare_systems(**arguments)
+
+
+def test_the_result_says_what_was_bet_and_whose_stakes_were_changed():
+    systems = {"flat": "flat", "bold": lambda past: ("tie", 50), "shy": lambda past: ("tie", 1)}
+    compared = bac.compare_systems(systems, 2, bet="banker", seed=1)
+    for shown in (repr(compared), compared._repr_html_()):
+        assert "bet on Banker" in shown and "stakes of bold were changed" in shown
+        assert "stakes of shy" not in shown
+    assert "bet on Banker" in repr(compared["flat"])
+    assert "changed" in repr(compared["bold"]) and "Banker" not in repr(compared["bold"])

@@ -149,3 +149,8 @@ def test_a_history_counted_by_more_than_the_winner_is_not_rounds(by, name):
         bac.goodness_of_fit(table)
     with pytest.raises(bac.BaccaratError, match="summary"):
         bac.read_history(table.to_csv(index=False))
+
+
+def test_a_simulations_summary_is_tested_against_its_own_game():
+    run = bac.simulate(10_000, "disputed", seed=1)
+    assert bac.goodness_of_fit(run.summary()) == bac.goodness_of_fit(run.counts, run.rules)
