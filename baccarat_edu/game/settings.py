@@ -39,7 +39,7 @@ def checked_decks(decks: object) -> int | float:
     if text in ("inf", "infinite", "infinity", "endless", "math.inf", "∞"):
         return math.inf
     number = int(text.replace(",", "")) if re.fullmatch(r"\d{1,9}|1,000", text) else decks
-    return whole_number(number, "decks (math.inf for an endless shoe)", 1, MOST_DECKS)
+    return whole_number(number, "decks, if not 'endless',", 1, MOST_DECKS)
 
 
 def checked_naturals(naturals: object) -> tuple[int, ...]:

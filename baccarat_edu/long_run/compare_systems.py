@@ -137,7 +137,8 @@ def _deal(
             f"With a bet that reads the cards, evenings times rounds may be "
             f"{MOST_ROUNDS_WITH_CARDS:,} at most, not {rounds:,}. Use fewer evenings."
         )
-    return make_casino(rounds_with_cards(rules, seed, rounds)), np.arange(rounds)
+    with progress_bar(rounds, "rounds", rounds_with_cards(rules, seed, rounds)) as with_cards:
+        return make_casino(with_cards), np.arange(rounds)
 
 
 def _check_takes_the_past(name: str, system: Any) -> None:

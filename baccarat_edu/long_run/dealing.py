@@ -126,9 +126,8 @@ def rounds_with_cards(rules: Rules, seed: Seed, rounds: int) -> Iterator[Round]:
     for batch in rounds_of(rules, seed, rounds):
         in_deck = _suits(batch, generator) * len(RANKS) + batch.ranks
         sixes = replace(batch, ranks=in_deck).cards().T.tolist()
-        for six, count in zip(
-            sixes, code_table(rules).card_count[batch.codes].tolist(), strict=True
-        ):
+        counts = code_table(rules).card_count[batch.codes].tolist()
+        for six, count in zip(sixes, counts, strict=True):
             cards = [DECK[place] for place in six]
             yield play([card.value for card in cards], rules, Hand(cards[:count]))
 

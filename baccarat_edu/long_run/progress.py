@@ -1,5 +1,6 @@
 """Showing how far a long run has got."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from tqdm import tqdm  # as text: a closed widget would reopen as "model not found"
@@ -7,7 +8,7 @@ from tqdm import tqdm  # as text: a closed widget would reopen as "model not fou
 DELAY_SECONDS = 3
 
 
-def progress_bar(total: int, things: str) -> "tqdm[Any]":
+def progress_bar(total: int, things: str, each: Iterable[Any] | None = None) -> "tqdm[Any]":
     words = f"{{l_bar}}{{bar}}| {{n:,}} of {{total:,}} {things}, {{remaining}} left"
     # The finished bar stays: erasing it would leave an empty red strip in JupyterLab.
-    return tqdm(total=total, bar_format=words, delay=DELAY_SECONDS)
+    return tqdm(each, total=total, bar_format=words, delay=DELAY_SECONDS)

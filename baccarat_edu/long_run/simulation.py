@@ -225,12 +225,9 @@ class Simulation(Drawn):
         if not isinstance(found, Undecided):
             return found
         self._check_length("A function that reads the cards is tried on")
-        found = Counter()
-        with progress_bar(self.rounds, "rounds") as progress:
-            for dealt in rounds_with_cards(self.rules, self.seed, self.rounds):
-                found[function(dealt)] += 1
-                progress.update()
-        return found
+        with_cards = rounds_with_cards(self.rules, self.seed, self.rounds)
+        with progress_bar(self.rounds, "rounds", with_cards) as dealt:
+            return Counter(map(function, dealt))
 
     def _check_length(self, what: str) -> None:
         if self.rounds > MOST_ROUNDS_IN_A_HISTORY:

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class Table(Drawn):
-    """A baccarat table. An action that fails or is interrupted leaves it as it was.
+    """A baccarat table. Even if an action fails or is interrupted, it is never half done.
 
     Args:
         limits: "white-low", "white-high", "vip-low", "vip-average" or "vip-high".

@@ -159,6 +159,8 @@ def _bars(across: Any, values: Any, y: Axis, names: list[str], rows: list[str]) 
         )
         if values.size <= MOST_LABELS:
             yield _words(left + width / 2, top - 3, y.label(value, 3))
+        elif not y.low <= value <= y.high:  # or a bar that is cut off would look as if it ended
+            yield _words(left + width / 2, top - 3, "↑" if value > y.high else "↓")
 
 
 def _lines(across: Any, up: Any, names: list[str], lines: list[int]) -> Iterator[str]:

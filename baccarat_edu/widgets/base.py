@@ -63,13 +63,18 @@ class View(Described, anywidget.AnyWidget):
                 self.state = self._snapshot() | {"answered": "", "note": "", "error": ""} | reply
 
     def _act(self, action: str, ticket: str = "", **details: Any) -> None:
+        try:
+            self._refresh(answered=ticket, **self._reply(action, details))
+        except KeyboardInterrupt:  # the browser would wait for its answer for ever
+            self._refresh(answered=ticket, error="You stopped this before it finished.")
+
+    def _reply(self, action: str, details: State) -> dict[str, str]:
         self._acting = True
         try:
-            reply = {"note": getattr(self, f"_on_{action}")(**details) or ""}
+            return {"note": getattr(self, f"_on_{action}")(**details) or ""}
         except BaccaratError as error:
-            reply = {"error": str(error)}
+            return {"error": str(error)}
         except Exception as error:  # raised in a handler, it would show nowhere
-            reply = {"error": f"Something went wrong: {type(error).__name__}: {error}"}
+            return {"error": f"Something went wrong: {type(error).__name__}: {error}"}
         finally:
             self._acting = False
-        self._refresh(answered=ticket, **reply)

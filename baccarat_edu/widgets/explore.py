@@ -74,16 +74,18 @@ class Explorer(View):
         self._refresh()
 
     def _on_move(self, places: list[int]) -> None:
-        for control, place in zip(self._controls, places, strict=True):
-            control.place = place
+        chosen = list(zip(self._controls, places, strict=True))
         try:
-            result = self._function(**{c.name: c.values[c.place] for c in self._controls})
-            self._parts = list(result) if isinstance(result, tuple) else [result]
-            self._html = "".join(f"<div>{self._as_html(part)}</div>" for part in self._parts)
-            self._failure = ""
+            result = self._function(**{each.name: each.values[place] for each, place in chosen})
+            parts = list(result) if isinstance(result, tuple) else [result]
+            html, failure = "".join(f"<div>{self._as_html(part)}</div>" for part in parts), ""
         except Exception as error:  # the user's function may raise anything
-            self._failure = f"{type(error).__name__}: {error}"
-            self._parts, self._html = [self._failure], ""
+            failure = f"{type(error).__name__}: {error}"
+            parts, html = [failure], ""
+        # Only now, so that after Stop the controls still match the result.
+        self._parts, self._html, self._failure = parts, html, failure
+        for control, place in chosen:
+            control.place = place
 
     def _snapshot(self) -> State:
         places = [control.place for control in self._controls]

@@ -74,7 +74,6 @@ class TableView(View):
 
     def _snapshot(self) -> State:
         now, shown = state_of(self.table), self._shown
-        self._shown = now
         if shown is None or shown.boxes is not now.boxes or shown.limits is not now.limits:
             self.setting = table_state.setting(now) | {"most_megabytes": MOST_MEGABYTES_TO_LOAD}
         if shown is None or shown.rounds is not now.rounds:
@@ -84,6 +83,7 @@ class TableView(View):
                 "last": table_state.last_round(now) if now.rounds else None,
                 "just_dealt": shown is not None and shown.boxes is now.boxes,
             }
+        self._shown = now
         return table_state.money(now) | {
             # The browser redraws when the state changes, so it must change with the other traits.
             "at": [now.limits.name, self._serial],

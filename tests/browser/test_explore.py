@@ -47,3 +47,24 @@ def test_keys_and_buttons_move_it_and_an_error_shows_inside(explorer):
     explorer.root.get_by_role("slider").press("ArrowLeft")
     expect(explorer["result"]).to_contain_text("99 rounds of player")
     expect(explorer["failure"]).to_be_empty()
+
+
+def test_it_works_on_after_the_stop_button(notebook, tmp_path):
+    started = tmp_path / "started"
+    explorer = notebook.show(
+        "import pathlib, time\n"
+        "def show(wait=0):\n"
+        f"    wait > 1 and pathlib.Path({str(started)!r}).touch()\n"
+        "    time.sleep(wait)\n"
+        "    return f'waited {wait}'\n"
+        "bac.explore(show, wait=[0, 0.1, 600])"
+    )
+    explorer.click("600")
+    for _ in range(300):
+        if not started.exists():
+            explorer.page.wait_for_timeout(100)
+    explorer.notebook.command("notebook:interrupt-kernel")
+    explorer.says("You stopped")
+    expect(explorer.button("0", exact=True)).to_have_attribute("aria-pressed", "true")
+    explorer.click("0.1")
+    expect(explorer["result"]).to_have_text("waited 0.1")

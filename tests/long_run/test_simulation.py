@@ -119,6 +119,15 @@ def test_only_a_long_run_shows_progress(capsys, monkeypatch):
     assert "of 100,000 rounds" in capsys.readouterr().err
 
 
+def test_dealing_with_the_cards_shows_progress(capsys, monkeypatch):
+    run, heart = bac.simulate(70), bac.Bet("heart", lambda r: 3 if r.cards[0].suit == "♥" else -1)
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
+    run.house_edge(heart)
+    assert "70 of 70 rounds" in capsys.readouterr().err
+    bac.compare_systems("flat", 7, 10, bet=heart)
+    assert "70 of 70 rounds" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("rounds", [-1, 2.5, "many", None, True, math.nan, math.inf, 10**12])
 def test_a_bad_number_of_rounds_is_an_error(rounds):
     with pytest.raises(bac.BaccaratError, match="number of rounds must be a whole number"):

@@ -14,6 +14,7 @@ def answer(drill, rightly=True):
         assert drill.state["mistake"] and drill.state["number"] == number
     drill._act("call", number=number, draws=right)
     assert drill.state["praise"] and drill.state["number"] == number + 1
+    assert ("was right" in drill.state["praise"]) == rightly
     return entry
 
 
