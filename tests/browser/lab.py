@@ -58,18 +58,20 @@ class Notebook:
 
     def python(self, code):
         """Run code in the notebook's kernel, and return what it printed."""
-        printed, error = self.page.evaluate(
+        printed, status, error = self.page.evaluate(
             """async (code) => {
                 const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
                 const future = kernel.requestExecute({code, store_history: false});
                 let printed = '';
                 future.onIOPub = (message) => { printed += message.content.text ?? ''; };
                 const {content} = await future.done;
-                return [printed, content.status === 'ok' ? '' : content.evalue];
+                return [printed, content.status, content.evalue];
             }""",
             code,
         )
-        assert not error, error
+        if status == "aborted":  # a kernel drops what it is sent just after a cell has failed
+            return self.python(code)
+        assert status == "ok", error
         return printed.strip()
 
     def theme(self, name):
