@@ -89,7 +89,9 @@ def normalize_id(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold()
 
 
-def read_class_list(path: Path, id_column: str | None, encoding: str | None = None) -> ClassList:
+def read_class_list(
+    path: Path, id_column: str | None, encoding: str | None = None, name_columns: Sequence[str] = ()
+) -> ClassList:
     wanted = ID_HEADINGS if id_column is None else (normalize_name(id_column),)
     sheet = read_sheet(path, lambda cells: bool(_columns(cells, wanted)), encoding)
     if not (header := sheet.header):
@@ -99,7 +101,8 @@ def read_class_list(path: Path, id_column: str | None, encoding: str | None = No
             f"{sheet.name} has no column headed {headings}. Line {line} has "
             f"{', '.join(map(quoted, cells[:_MOST_SHOWN]))}. Name the column with --id-column."
         )
-    columns, names = _columns(header.cells, wanted), _columns(header.cells, NAME_HEADINGS)
+    columns = _columns(header.cells, wanted)
+    names = _columns(header.cells, list({*NAME_HEADINGS, *map(normalize_name, name_columns)}))
     # Moodle exports "ID number" even where no one has one.
     columns = [at for at in columns if any(row.cell(at) for row in sheet.rows)] or columns
     if len(sheet.rows) > MOST_STUDENTS + _MOST_SHOWN:  # a few may be labels
@@ -116,7 +119,7 @@ def read_roster(
     name_columns: Sequence[str] = (),
 ) -> tuple[list[Entry], list[str]]:
     """The students, and sentences that say how the file was read."""
-    found = read_class_list(path, id_column, encoding)
+    found = read_class_list(path, id_column, encoding, name_columns)
     sheet, header, rows = found.sheet, found.header, found.rows
     heading, ids = quoted(header.cell(found.columns[0])), found.ids(found.columns[0])
     # An id decides its student's numbers, so its letters must not rest on a guess.
@@ -169,7 +172,7 @@ def _students(sheet: Sheet, column: int, names: list[int]) -> list[Row]:
     def is_student(row: Row) -> bool:
         texts = row.cell(column), " ".join(map(row.cell, sorted(names)))
         own, name = (" ".join(text.split()) for text in texts)
-        if name[:1].isalpha():
+        if re.match(r"\W*[^\W\d]", name):
             return not (_TEST_STUDENT.fullmatch(name) or (not own and _LABEL.fullmatch(name)))
         if not own:
             return bool(name or row.cells[0]) and not _LABEL.fullmatch(row.cells[0])

@@ -85,6 +85,11 @@ class FlatBets(Drawn):
         else:
             totals, chances = transformed(walk, rounds)
             self.ahead, self.level, self.behind = sides(walk, rounds)
+        if bankroll and (debt := -int(totals.min()) * walk.unit - bankroll) > 0:
+            raise BaccaratError(
+                f"This bet can lose more than its stake, and leave a debt of {debt}. Give the gain "
+                "on one chip, which is -1 for a loss, and the chips as stake=."
+            )
         self.ruin, self.reached = chance(totals < walk.floor), chance(totals >= walk.ceiling)
 
         mean, variance = rounds * walk.mean * walk.unit, rounds * walk.variance * walk.unit**2
@@ -183,12 +188,6 @@ def flat_bets(
     title, stake = _title_and_stake(bet, rules, positive_amount(stake, "The stake"))
     bankroll, target = _checked_stops(stake, bankroll, target)
     walk = _walk(as_bet(bet, rules), rules, stake, bankroll, target)
-    worst_loss = Amount(-walk.gains[0] * walk.unit)
-    if bankroll and worst_loss > stake and rounds * worst_loss > bankroll:
-        raise BaccaratError(
-            f"This bet can lose {worst_loss} on a stake of {stake}, so the bankroll may not cover "
-            "it. Give the gain on one chip, which is -1 for a loss, and the chips as stake=."
-        )
     _check_size(walk, rounds, fractions)
     title += f" ({CONSTANT})" if len(walk.gains) == 1 else ""
     return FlatBets(walk, rounds, fractions, title, stake, bankroll, target)

@@ -103,9 +103,14 @@ def chart_svg(
     )
 
 
+def is_number(label: Any) -> bool:
+    """Whether a label has a place on an axis of numbers. True, None and NaN are names."""
+    return isinstance(label, Real) and not isinstance(label, bool) and not math.isnan(label)
+
+
 def _along(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float, str]]:
     """Where each row stands, the axis, and its marks. Words are evenly spaced."""
-    if any(isinstance(each, bool) or not isinstance(each, Real) for each in index):
+    if not all(map(is_number, index)):
         every = math.ceil(len(index) / MOST_LABELS)
         marks = {float(place): str(index[place]) for place in range(0, len(index), every)}
         return np.arange(len(index)), Axis(-0.5, len(index) - 0.5), marks

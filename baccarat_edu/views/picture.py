@@ -1,11 +1,9 @@
 """A plot with its words."""
 
 import hashlib
-import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import cycle
-from numbers import Real
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -18,6 +16,7 @@ from matplotlib.patches import Polygon, Rectangle, StepPatch
 
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Percent
+from .chart import is_number
 from .html import COLOURS, block, text
 from .plots import lesson_style
 
@@ -94,7 +93,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     if kind == "grid":
         return _grid(table, percent, **options)
     table = table.rename(index=_as_text, columns=_as_text)
-    if numeric := all(map(_is_number, table.index)):
+    if numeric := all(map(is_number, table.index)):
         table = table.sort_index(kind="stable")
     kind, alone = kind or ("line" if numeric else "bar"), len(table.columns) == 1
     if kind == "line" and numeric:
@@ -144,13 +143,11 @@ def _table(data: Any) -> tuple[Any, bool]:
         raise BaccaratError(f"picture draws numbers: {error}.") from None
     if table.empty:
         raise BaccaratError("picture was given no numbers to draw.")
+    if len(table) > len(series[0]) and all(map(is_number, table.index)):
+        table = table.sort_index()  # or the labels that the first column lacks would come last
     # A zero may stand for a value that cannot happen, as from distribution.get(value, 0).
     kinds = {isinstance(value, Percent) for each in series for value in each.dropna() if value}
     return table.set_axis(labelled(columns).index, axis=1), kinds == {True}
-
-
-def _is_number(label: Any) -> bool:
-    return isinstance(label, Real) and not isinstance(label, bool) and not math.isnan(label)
 
 
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:

@@ -63,10 +63,12 @@ class View(Described, anywidget.AnyWidget):
                 self.state = self._snapshot() | {"answered": "", "note": "", "error": ""} | reply
 
     def _act(self, action: str, ticket: str = "", **details: Any) -> None:
+        reply = {"error": "You stopped this before it finished."}
         try:
-            self._refresh(answered=ticket, **self._reply(action, details))
+            reply = self._reply(action, details)
+            self._refresh(answered=ticket, **reply)
         except KeyboardInterrupt:  # the browser would wait for its answer for ever
-            self._refresh(answered=ticket, error="You stopped this before it finished.")
+            self._refresh(answered=ticket, **reply)
 
     def _reply(self, action: str, details: State) -> dict[str, str]:
         self._acting = True

@@ -188,7 +188,7 @@ def _frame(numbers_: Any) -> pd.DataFrame:
     if isinstance(numbers_, pd.DataFrame):
         return numbers_.astype(float)
     if isinstance(numbers_, dict):
-        index = pd.Index(list(numbers_), tupleize_cols=False)
+        index = pd.Index(list(numbers_), dtype=object, tupleize_cols=False)
         return pd.DataFrame([float(each) for each in numbers_.values()], index=index, columns=[""])
     return numbers_.astype(float).to_frame(numbers_.name or "")
 

@@ -34,7 +34,7 @@ def test_prints_counts_probabilities_and_edges(typed, figures, capsys):
 def test_an_impossible_shoe_is_an_error(decks, capsys):
     assert main(["odds", f"--decks={decks}"]) == 2
     printed, error = capsys.readouterr()
-    assert not printed and "inf for an endless shoe) must be" in error and len(error) < 200
+    assert not printed and "if not 'endless', must be" in error and len(error) < 200
 
 
 def test_suggests_the_rules_that_were_meant(capsys):

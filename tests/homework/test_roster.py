@@ -224,6 +224,13 @@ def test_a_row_that_could_be_a_student_is_not_dropped(read, text, doubtful):
     assert len(read(text.replace(f"{doubtful},\n", ""))) == 2
 
 
+def test_a_row_with_a_name_is_a_student_under_any_heading_that_was_given(tmp_path):
+    rows = ["id,Nom", "ben101,Ben Bell", "Mary Jane,Mary Roe", "hart,'t Hart", "cy102,Cy Young"]
+    (tmp_path / "roster.csv").write_text("\n".join([*rows, "di103,Di", "Total,5"]), "utf-8")
+    roster, _ = by_id(tmp_path / "roster.csv", None, None, ["Nom"])
+    assert list(roster) == ["ben101", "Mary Jane", "hart", "cy102", "di103"]
+
+
 def test_a_title_among_named_students_is_passed_over_whatever_their_ids(read):
     assert list(read("Username,Name\nada,Ada\nSection B,\nben,Ben\n")) == ["ada", "ben"]
 

@@ -95,8 +95,8 @@ def test_flat_bets_never_lose_more_than_the_bankroll():
     def five_chips(dealt):
         return 40 if dealt.winner == "tie" else -5
 
-    assert bac.flat_bets(3, five_chips, bankroll=15).distribution().index.min() == -15
-    with pytest.raises(bac.BaccaratError, match=r"can lose 5.00 on a stake of 1.00.*stake="):
+    assert bac.flat_bets(30, five_chips, bankroll=15).distribution().index.min() == -15
+    with pytest.raises(bac.BaccaratError, match=r"a debt of 3.00.*stake="):
         bac.flat_bets(3, five_chips, bankroll=12)
     as_advised = bac.flat_bets(3, lambda r: five_chips(r) // 5, stake=5, bankroll=12)
     assert as_advised.distribution().index.min() == -10
@@ -168,6 +168,7 @@ def test_a_system_can_compare_its_past_with_a_list_or_a_tuple(kind):
             }
         )
         assert past.stakes == kind([1] * past.rounds)
+        assert (past.stakes != np.zeros(past.rounds)).all()
         return "banker", 1
 
     bac.compare_systems(system, 1, 60, seed=1)

@@ -45,11 +45,11 @@ def every_path(rounds, bet, stake, bankroll, rules=None, goal=math.inf):
 )
 def test_fractions_and_floats_agree_with_every_path(bet, rules, bankroll):
     stake = Fraction(1, 10)
-    if callable(bet) and bankroll and bankroll < 7 * 2 * stake:
-        with pytest.raises(bac.BaccaratError, match="the bankroll may not cover it"):
+    paths = every_path(7, bet, stake, bankroll, rules)
+    if bankroll and min(paths) < -bankroll:
+        with pytest.raises(bac.BaccaratError, match="a debt"):
             bac.flat_bets(7, bet, stake=stake, bankroll=bankroll)
         return
-    paths = every_path(7, bet, stake, bankroll, rules)
     mean = sum(total * chance for total, chance in paths.items())
     expected = [
         sum(p for total, p in paths.items() if total > 0),

@@ -233,3 +233,8 @@ def test_a_point_between_two_gaps_can_be_seen(axes_for):
     assert [line.get_marker() for line in ax.lines] == [".", "."]
     assert ax.yaxis.get_major_formatter()(0.25, 0) == "25%"
     assert axes_for({1: 1, 2: 2}).lines[0].get_marker() == "None"
+
+
+def test_a_grids_rows_are_in_order_when_its_columns_have_different_ones(axes_for):
+    ax = axes_for({"a": {0: 1, 1: 1}, "b": {-1: 1, 0: 1, 2: 1}}, kind="grid")
+    assert [each.get_text() for each in ax.get_yticklabels()] == ["-1", "0", "1", "2"]

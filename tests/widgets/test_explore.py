@@ -52,6 +52,11 @@ def test_a_held_axis_lets_the_bars_move():
     assert ">25%<" in html({"<u>": 0.25}, y_range=("0%", "100%")) and "<u>" not in html({"<u>": 1})
 
 
+def test_none_has_a_bar_of_its_own():
+    drawn = html(bac.exact_odds().distribution(lambda r: r.player_third), chart="bar")
+    assert ">None<" in drawn and ">9<" in drawn and "nan" not in drawn.replace("dominant", "")
+
+
 def test_a_bar_that_is_cut_off_is_marked():
     drawn = html(dict.fromkeys(range(30), 1) | {3: 5, 4: 6, 5: -2}, y_range=(0, 1))
     assert (drawn.count("↑"), drawn.count("↓")) == (2, 1)
