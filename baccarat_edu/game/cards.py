@@ -88,9 +88,7 @@ class Hand(tuple[Card, ...], Drawn):
             )
         return tuple.__eq__(self, other)
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
+    __ne__ = object.__ne__  # the opposite of __eq__ above
     __hash__ = tuple.__hash__
 
     def __repr__(self) -> str:

@@ -28,10 +28,7 @@ class Label(str):
             raise self._error(f"is never {quoted(other)}")
         return NotImplemented
 
-    def __ne__(self, other: object) -> bool:
-        equal = self.__eq__(other)
-        return equal if equal is NotImplemented else not equal
-
+    __ne__ = object.__ne__  # the opposite of __eq__ above
     __hash__ = str.__hash__
 
     def _error(self, problem: str) -> BaccaratError:

@@ -65,10 +65,7 @@ class EachRound(tuple[Any, ...]):
             )
         return NotImplemented
 
-    def __ne__(self, other: object) -> bool:
-        equal = self.__eq__(other)
-        return equal if equal is NotImplemented else not equal
-
+    __ne__ = object.__ne__  # the opposite of __eq__ above
     __hash__ = tuple.__hash__
 
     def __getitem__(self, index: Any) -> Any:
