@@ -166,7 +166,7 @@ def _students(sheet: Sheet, column: int, names: list[int]) -> list[Row]:
         return 2 * sum(bool(re.search(pattern, row.cell(at))) for row in rows) > len(rows)
 
     spaces, digits = is_usual(" ", column), is_usual(r"[\d@]", column)
-    numbers = is_usual(r"^#?\d+(\.0)?$|\d{3}|@", column)
+    numbers = is_usual(r"^#?\d+(\.0)?$|@", column)
     named = any(is_usual(r"[^\W\d]", at) for at in names)
 
     def is_student(row: Row) -> bool:
@@ -180,7 +180,8 @@ def _students(sheet: Sheet, column: int, names: list[int]) -> list[Row]:
             return False
         is_phrase = " " in own and not spaces and re.search(r"[^\W\d]{3}", own)
         is_unlike_ids = is_phrase or (named and digits and own.rstrip(":").isalpha())
-        if is_unlike_ids and not (numbers or (named and is_phrase)):
+        is_title = (named or digits) if is_phrase else numbers
+        if is_unlike_ids and not is_title:
             raise BaccaratError(
                 f"{sheet.name}, line {row.line}: {quoted(own)} could be a student or a title. "
                 "Delete the line, or give the student's name in a column headed Name."

@@ -1,7 +1,7 @@
 """A chart as SVG, drawn in about a millisecond, for a widget that redraws at every move."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ..game.errors import BaccaratError, quoted
-from ..game.numbers import as_fraction
+from ..game.numbers import Percent, as_fraction
 from .html import COLOURS, text
 
 if TYPE_CHECKING:
@@ -106,6 +106,11 @@ def chart_svg(
 def is_number(label: Any) -> bool:
     """Whether a label has a place on an axis of numbers. True, None and NaN are names."""
     return isinstance(label, Real) and not isinstance(label, bool) and not math.isnan(label)
+
+
+def are_probabilities(values: Iterable[Any]) -> bool:
+    """A zero counts as one, since distribution.get(value, 0) gives it for what cannot happen."""
+    return {isinstance(value, Percent) for value in values if value} == {True}
 
 
 def _along(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float, str]]:

@@ -15,8 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle, StepPatch
 
 from ..game.errors import BaccaratError, quoted
-from ..game.numbers import Percent
-from .chart import is_number
+from .chart import are_probabilities, is_number
 from .html import COLOURS, block, text
 from .plots import lesson_style
 
@@ -145,9 +144,8 @@ def _table(data: Any) -> tuple[Any, bool]:
         raise BaccaratError("picture was given no numbers to draw.")
     if len(table) > len(series[0]) and all(map(is_number, table.index)):
         table = table.sort_index()  # or the labels that the first column lacks would come last
-    # A zero may stand for a value that cannot happen, as from distribution.get(value, 0).
-    kinds = {isinstance(value, Percent) for each in series for value in each.dropna() if value}
-    return table.set_axis(labelled(columns).index, axis=1), kinds == {True}
+    values = (value for each in series for value in each.dropna())
+    return table.set_axis(labelled(columns).index, axis=1), are_probabilities(values)
 
 
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:

@@ -38,7 +38,7 @@ class Drill(View):
         self._due: dict[Choice, int] = {}  # the number of the hand at which each comes back
         self._number = self._answered = self._right = 0
         self._why: list[str] = []
-        self._praise = ""
+        self._right_at_once = False
         self._ask(after=None)
         self._refresh()
 
@@ -72,7 +72,8 @@ class Drill(View):
             return  # a second click on a hand that has gone
         entry = self._entry
         right = draws == grid.draws(self._rules, entry)
-        if is_first := self._answered < number:  # only the first call on a hand is marked
+        self._right_at_once = right and self._answered < number
+        if self._answered < number:  # only the first call on a hand is marked
             self._answered = number
             self._right += right
             if_right = "learning" if self._mastery[entry] == "missed" else "known"
@@ -81,12 +82,11 @@ class Drill(View):
                 self._due[entry] = number + 1 + RETURNS_AFTER[level]
         self._why = [grid.ruling(self._rules, entry), grid.reason(self._rules, entry)]
         if right:
-            opening = "Your last answer was right" if is_first else "The rule for the last hand"
-            self._praise = f"{opening}: {self._why[0]}"
             self._ask(after=entry)
 
     def _snapshot(self) -> State:
         missed = self._answered == self._number
+        said = "Your last answer was right" if self._right_at_once else "The rule for the last hand"
         return {
             "number": self._number,
             "cards": [
@@ -100,7 +100,7 @@ class Drill(View):
                 for name, hand in self._hands.items()
             ),
             "mistake": self._explanation() if missed else "",
-            "praise": "" if missed else self._praise,
+            "praise": f"{said}: {self._why[0]}" if self._why and not missed else "",
             "why": self._why,
             "finished": _FINISHED if set(self._mastery.values()) == {"known"} else "",
             "lit": grid.key(self._entry) if missed else None,

@@ -15,7 +15,7 @@ import traitlets
 from ..game.errors import BaccaratError, one_of, quoted
 from ..game.numbers import Amount, Percent, format_number, format_percent
 from ..odds.distribution import Distribution
-from ..views.chart import Axis, chart_svg
+from ..views.chart import Axis, are_probabilities, chart_svg
 from ..views.html import text
 from .base import State, View, source
 
@@ -95,7 +95,7 @@ class Explorer(View):
         if part is None:
             raise BaccaratError("The function gave None. Return what it should show.")
         if self._is_charted(part):
-            percent = isinstance(part, dict) and all(isinstance(v, Percent) for v in part.values())
+            percent = isinstance(part, dict) and are_probabilities(part.values())
             return chart_svg(_frame(part), self._chart or "bar", *self._axes, percent=percent)
         if figure := _figure(part):
             return _image(figure)

@@ -215,6 +215,7 @@ def test_a_list_of_ids_alone_may_have_a_title_and_a_total(read):
     [
         ("id,Name\nBen,\nMary Jane,\nCarl,\n", "Mary Jane"),
         ("id,Name\nab1,Ada\ncarl,\nbc2,Ben\n", "carl"),
+        ("id,Name\nab123,Ada\ncarl,\nbc234,Ben\n", "carl"),
     ],
 )
 def test_a_row_that_could_be_a_student_is_not_dropped(read, text, doubtful):

@@ -52,9 +52,13 @@ def test_a_held_axis_lets_the_bars_move():
     assert ">25%<" in html({"<u>": 0.25}, y_range=("0%", "100%")) and "<u>" not in html({"<u>": 1})
 
 
+def test_a_zero_among_probabilities_is_one_of_them():
+    assert ">9.51%<" in html({"tie": bac.exact_odds().tie, "never": 0})
+
+
 def test_none_has_a_bar_of_its_own():
     drawn = html(bac.exact_odds().distribution(lambda r: r.player_third), chart="bar")
-    assert ">None<" in drawn and ">9<" in drawn and "nan" not in drawn.replace("dominant", "")
+    assert ">None<" in drawn and ">9<" in drawn and "nan" not in drawn
 
 
 def test_a_bar_that_is_cut_off_is_marked():
