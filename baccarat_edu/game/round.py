@@ -14,13 +14,12 @@ def play(values: Sequence[int], rules: Rules, cards: Sequence[Card] | None = Non
     """The round that six cards of these values give. They are in the order of the shoe."""
     player = (values[0] + values[2]) % 10
     banker = (values[1] + values[3]) % 10
-    rest = iter(values[4:])
     player_third = banker_third = None
     if player not in rules.naturals and banker not in rules.naturals:
         if player in rules.player_draws_on:
-            player_third = next(rest)
+            player_third = values[4]
         if (banker, player_third) in rules.banker_draws_on:
-            banker_third = next(rest)
+            banker_third = values[4] if player_third is None else values[5]
     return Round(rules, player, banker, player_third, banker_third, cards)
 
 
@@ -75,8 +74,10 @@ class Round(Drawn):
     @property
     def winner(self) -> Winner:
         """The text "player", "banker" or "tie"."""
-        lead = self.banker_total - self.player_total
-        return BANKER if lead > 0 else PLAYER if lead < 0 else TIE
+        player, banker = self.player_total, self.banker_total
+        if player == banker:
+            return TIE
+        return BANKER if banker > player else PLAYER
 
     @property
     def card_count(self) -> int:

@@ -38,9 +38,10 @@ def tally(quantity: Callable[[Round], Any], space: Space) -> dict[Any, int]:
 
 
 def sample_space(rules: Rules, shoe: Composition) -> Space:
-    """Every round that the shoe can give, with its weight. A total t is dealt as t and 0."""
+    """Every round that the shoe can give, with its weight."""
     weights: dict[Round, int] = defaultdict(int)
     for (player, banker, fifth, sixth), ways in count_orders(shoe).items():
+        # Any two cards with the right total will do for a hand, so its second card is a 0.
         # Cases that differ only in cards that are not drawn give the same round.
         weights[play([player, banker, 0, 0, fifth, sixth], rules)] += ways
     return [(dealt, weight) for dealt, weight in weights.items() if weight]

@@ -61,11 +61,11 @@ def as_quantity(function: object, what: str) -> RoundFunction:
     def quantity(dealt: Any) -> Any:
         try:
             return plain_value(function(dealt))
-        except TypeError as error:
-            if "NoneType" in str(error):
+        except (TypeError, IndexError) as error:
+            if "NoneType" in str(error) or "tuple index" in str(error):
                 error.add_note(
-                    "A third card is None when that hand stood. Check that it drew first, "
-                    "as in r.banker_drew and r.banker_third > 5."
+                    "A hand that stood has two cards, and its third is None. Check that it drew "
+                    "first, as in r.banker_drew and r.banker_third > 5."
                 )
             raise
 
@@ -74,14 +74,16 @@ def as_quantity(function: object, what: str) -> RoundFunction:
 
 def as_event(function: object, what: str) -> Callable[[Any], bool]:
     """A user's function of a round, which must be true or false."""
-    quantity = as_quantity(function, what)
+    quantity, latest = as_quantity(function, what), {}
 
     def event(dealt: Any) -> bool:
         truth = as_bool(answer := quantity(dealt))
-        if truth is None:
-            fix = "Is a third card or a `return` missing?" if answer is None else "Use == or >."
+        latest["bool" if type(answer).__name__ == "bool" else "other"] = answer
+        if truth is None or len(latest) > 1:  # `a and b == 7` mixes 0 with True and False
+            compare = "Compare each number, as in a == 7 and b == 7."
+            fix = "Is a third card or a `return` missing?" if answer is None else compare
             raise BaccaratError(
-                f"{what} must be True or False, and it was {quoted(answer)} in a round. {fix}"
+                f"{what} must be True or False, and was {quoted(latest['other'])} in a round. {fix}"
             )
         return truth
 

@@ -152,6 +152,27 @@ def test_a_bad_question_is_an_error(ask, cause):
         ask()
 
 
+@pytest.mark.parametrize(
+    "event",
+    [
+        lambda r: r.player_total and r.banker_total == 7,
+        lambda r: r.player_start and r.banker_start >= 8,
+        lambda r: r.player_cards[0].value and r.banker_cards[0].rank == "A",
+        lambda r: np.int64(r.player_total) and np.int64(r.banker_total) == 7,
+    ],
+)
+def test_a_number_before_and_is_not_taken_for_true_or_false(event):
+    odds = bac.exact_odds()
+    for ask in (odds.probability, lambda given: odds.expectation("tie", given)):
+        with pytest.raises(bac.BaccaratError, match="Compare each number"):
+            ask(event)
+
+
+def test_an_event_may_give_only_ones_and_zeros():
+    odds = bac.exact_odds()
+    assert odds.probability(lambda r: 1 if r.winner == "tie" else 0) == odds.tie
+
+
 def test_pandas_and_numpy_values_mean_what_they_say():
     counted = pd.Series([9] * 5 + [0] * 3 + [4]).value_counts()
     assert bac.exact_odds(shoe=counted).shoe == (3, 0, 0, 0, 1, 0, 0, 0, 0, 5)
