@@ -115,14 +115,18 @@ class Quantity(Exercise):
         if (truth := number_in(self.answer())) is None:
             raise BaccaratError(f"A Quantity's answer is a number, not {quoted(self.answer())}.")
         if (number := self._number(given)) is None:
-            return f"The answer is a number, such as Fraction(3, 4), and this is {quoted(given)}."
+            return f"The answer is a number, such as 0.75 or 3/4, and this is {quoted(given)}."
         # This comes before the slips: a student who only rounded must not be blamed for one.
         rounded = number and abs(number - truth) <= last_place(given) / 2
         if not rounded or self.same(given, truth):
             return ""
         if self.exact:
             return f"That is close, but the exact value is wanted. {_KEEP_EXACT}"
-        return "That is close, but too rounded to be sure. Give more digits, or a Fraction."
+        advice = "That is close, but too rounded to be sure. Give more digits."
+        for slip in self.slips:
+            if number == number_in(slip.answer()):
+                return f"{advice}\nOr, if you did not round: {slip.message}"
+        return advice
 
     def same(self, given: Any, target: Any) -> bool:
         number, wanted = self._number(given), number_in(target)
@@ -264,7 +268,10 @@ def _did(reply: Any, wanted: Any) -> str:
         return f"stops with {type(reply).__name__}: {str(reply)[:200]}.{unfinished}"
     if reply is None:
         return "returns nothing. Every way through it must end in a return."
-    return f"returns {_shown(reply)}, and it should return {_shown(wanted)}."
+    number, truth = as_fraction(reply), as_fraction(wanted)
+    is_rounded = isinstance(reply, float) and number and truth and is_rounding(number, truth)
+    advice = " Do not round." if is_rounded else ""
+    return f"returns {_shown(reply)}, and it should return {_shown(wanted)}.{advice}"
 
 
 def _shown(value: Any) -> str:
@@ -276,4 +283,6 @@ def _shown(value: Any) -> str:
     text = re.sub(
         r"Fraction\((-?\d+), (?:1|(\d+))\)", lambda f: "/".join(filter(None, f.groups())), text
     )
+    if len(text) > 240:  # the kit's numbers print a decimal, and then a long fraction
+        text = re.sub(r" \(-?\d+/\d+\)", "", text)
     return text if len(text) <= 240 else f"{text[:237]}..."

@@ -39,7 +39,8 @@ class DesignedBet(Exercise):
             gains = distribution_of(given)
             edge_and_spread(gains)  # a payout may be too large for a float
         except Exception as error:
-            return f"The house edge of your bet cannot be found. {type(error).__name__}: {error}"
+            found = f"The house edge of your bet cannot be found. {type(error).__name__}: {error}"
+            return "\n".join([found, *getattr(error, "__notes__", [])])
         if max(gains) <= 0:
             return "A bet must sometimes win, but yours has a gain above 0 in no round."
         if min(gains) != -1:

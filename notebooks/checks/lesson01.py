@@ -25,7 +25,8 @@ EXERCISES: dict[str, Exercise] = {
         lambda: [bac.total(hand) for hand in ("7 8", "Q 6", "9 J 4")],
         title="three totals",
         praise="Add the values and keep the last digit.",
-        nudge="Give three totals in a list, in the order of the hands. The hint has an example.",
+        nudge="Check each total: add the values, and keep the last digit. Give the three totals "
+        "in a list, in the order of the hands.",
         slips=[
             Slip(
                 "tens digit kept",

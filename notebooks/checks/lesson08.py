@@ -55,6 +55,9 @@ class WinningSystem(Exercise):
         found = f"Your system ended ahead on {ahead.mean():.2%} of {EVENINGS:,} evenings."
         went_home = (evenings.rounds < ROUNDS) & ~evenings.broke
         never_leaves, leaves_too_soon = self.slips
+        if not went_home.any() and not evenings.staked.any():
+            reason = "Its stake is always 0. Before its first bet, past.gain and past.last_stake"
+            return Feedback("wrong", f"{found} {reason} are 0, so begin with past.minimum.")
         if not went_home.any():
             return Feedback("wrong", f"{found} {never_leaves.message}", never_leaves.name)
         if (went_home & ~ahead).any():

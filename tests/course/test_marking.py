@@ -150,8 +150,9 @@ def test_an_exact_question_takes_a_float_that_nobody_rounded():
 
 @pytest.mark.parametrize("given", [0.64, "0.64", "64%", Decimal("0.64")], ids=repr)
 def test_a_rounding_that_equals_a_slip_is_asked_for_more_digits(given):
-    assert "more digits" in bac.check("02.3", given).message
-    assert bac.check("02.3", Fraction(16, 25)).slip == "dealing with replacement"
+    rounded, exact = bac.check("02.3", given), bac.check("02.3", Fraction(16, 25))
+    assert "more digits" in rounded.message and exact.message in rounded.message
+    assert (rounded.slip, exact.slip) == (None, "dealing with replacement")
 
 
 def test_an_estimate_may_be_off_by_so_much():
@@ -229,6 +230,18 @@ def test_a_function_may_use_floats_and_leave_out_zeros_and_change_its_input():
 )
 def test_a_wrong_function_is_shown_the_first_input_that_it_fails(function, words):
     assert words in repr(SHARES.mark(function))
+
+
+def test_a_function_that_rounds_is_told_not_to():
+    share = Function(lambda: lambda n: Fraction(1, n), cases=[15])
+    assert "Do not round" in share.mark(lambda n: round(1 / n, 4)).message
+    assert "Do not round" not in share.mark(lambda n: 1 / (n + 1)).message
+
+
+def test_a_list_of_the_kits_numbers_is_shown_to_its_end():
+    edges = [bac.exact_odds().house_edge("banker")] * 10
+    message = Function(lambda: lambda: edges, cases=[()]).mark(lambda: edges[:9]).message
+    assert message.count("1.0558%") == 19
 
 
 def test_a_functions_large_count_must_be_exact():

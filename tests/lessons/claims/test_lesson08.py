@@ -134,6 +134,11 @@ def test_likely_wrong_answers(exercise, answer, slip):
     assert (feedback.status, feedback.slip) == ("wrong", slip)
 
 
+def test_a_system_that_never_stakes_is_told_so():
+    feedback = bac.check("08.4", lambda p: None if p.gain > 0 else ("player", 2 * p.last_stake))
+    assert feedback.slip is None and "stake is always 0" in feedback.message
+
+
 ANSWERS = Answers(8)
 
 
