@@ -124,8 +124,11 @@ def _earlier_students(new: Homework, folder: Path) -> list[Student]:
 
 
 def _check_roster(listed: dict[str, Entry], students: dict[str, Student], folder: Path) -> None:
-    padded = {name.lstrip("0"): name for name in students.keys() - listed.keys()}
+    unlisted = students.keys() - listed.keys()
+    padded = {name.lstrip("0"): name for name in unlisted}
+    by_alias = {alias: students[name] for name in unlisted for alias in students[name].aliases}
     for name, entry in listed.items():
+        sharing_an_id = [by_alias[alias] for alias in entry.aliases if alias in by_alias]
         if name in students:
             if entry.is_someone_else(students[name]):
                 raise BaccaratError(
@@ -136,6 +139,11 @@ def _check_roster(listed: dict[str, Entry], students: dict[str, Student], folder
             raise BaccaratError(
                 f"The roster has {quoted(entry.id)} where {folder} has {quoted(padded[name])}. "
                 "If it has lost its leading zeros, export it again. If they are two, list both."
+            )
+        elif same := [each.id for each in sharing_an_id if not entry.has_another_name(each)]:
+            raise BaccaratError(
+                f"The roster has {quoted(entry.id)} where {folder} has {quoted(same[0])}. Name the "
+                "column of the earlier ids with --id-column. If they are two students, list both."
             )
         elif path := next(filter(Path.exists, _paths(folder, entry.id)), None):
             raise BaccaratError(f"{path} is in the way: it is not from this homework. Move it.")

@@ -56,6 +56,9 @@ class Entry:
         self.names = sorted({*self.names, *other.names})
         self.canvas_id = other.canvas_id or self.canvas_id
 
+    def has_another_name(self, other: "Entry") -> bool:
+        return bool(self.names and other.names) and set(self.names).isdisjoint(other.names)
+
     def is_someone_else(self, other: "Entry") -> bool:
         """Whether both have names, and they share nothing but the id."""
         shared = {*self.names, *self.aliases} & {*other.names, *other.aliases}

@@ -5,6 +5,7 @@ import pytest
 
 from baccarat_edu import BaccaratError
 from baccarat_edu.homework.roster import MOST_STUDENTS, read_roster
+from tests.homework.classroom import command
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (901),Current Score
@@ -261,3 +262,18 @@ def test_names_as_ids_are_shown_as_read_unless_the_encoding_is_sure(read, name, 
     with pytest.raises(BaccaratError, match=rf"not UTF-8.*the ids '{name[0]}.*z'.*--encoding"):
         read(f"Name\nSmith\n{name}\n", encoding, column="Name")
     assert list(read(f"Name\n{name}\n", encoding, "Name", told=encoding)) == [name]
+
+
+@pytest.mark.parametrize("name", ["Ada Lovelace", ""])
+def test_an_export_with_a_new_column_of_ids_does_not_double_the_class(tmp_path, name):
+    def set_with(row, *more):
+        (roster := tmp_path / "class.csv").write_text(f"Name,ID number,Email\n{row}\n")
+        return command(
+            "homework", 3, "--roster", roster, "--key=k", "--out", tmp_path / "hw", *more
+        )
+
+    assert set_with(f"{name},,ada@example.edu").code == 0
+    row = "Ada Lovelace,101,ada@example.edu"
+    assert "--id-column" in set_with(row).err
+    assert "already has a handout" in set_with(row, "--id-column=Email").out
+    assert set_with("Ada King,102,ada@example.org").code == 0
