@@ -71,7 +71,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"Found files from {found} of {len(homework.students)} students.", file=sys.stderr)
         names = [f"answer_{n + 1}" for n in range(len(homework.titles))]
         runner = Runner(names, report.record.timeout, contained=not arguments.no_sandbox)
-        add_work(homework, report.record, handed_in, runner, jobs)
+        notes += add_work(homework, report.record, handed_in, runner, jobs)
         results, lines = report.write(new)
         _print_summary(report, results, notes + lines)
         if gradebook:

@@ -20,6 +20,9 @@ from .submission import Submission, read_submission
 
 _MOST_ERRORS_SHOWN = 10
 _RECEIPT = re.compile(r".*_attempt_\d{4}(-\d\d){5}\.txt")  # Blackboard's
+_RENAME = (
+    "If it is a student's, rename it <id>.ipynb, take it out of any inner folder, and grade again."
+)
 
 HandedIn = list[tuple[Work, Submission]]
 
@@ -36,8 +39,7 @@ def find_work(homework: Homework, source: Path, leave_out: Collection[Path] = ()
         owner, problem = owners.of(path, file.made_for)
         work = Work(str(path), where, sha256(data).hexdigest(), owner, is_late(path))
         if not owner:
-            fix = file.fault or "If it is a student's, rename it <id>.ipynb and grade again."
-            work.private.append(f"Not marked: {work.file!r}. {problem} {fix}")
+            work.private.append(f"Not marked: {work.file!r}. {problem} {file.fault or _RENAME}")
         if not _RECEIPT.fullmatch(path.name):
             found.append((work, file))
     return found
@@ -45,8 +47,15 @@ def find_work(homework: Homework, source: Path, leave_out: Collection[Path] = ()
 
 def add_work(
     homework: Homework, record: Record, handed_in: HandedIn, runner: Runner, jobs: int
-) -> None:
-    """Run the files that are new or did not run cleanly before, and add them to the record."""
+) -> list[str]:
+    """Run the files that are new or did not run cleanly before, and add them to the record.
+
+    Return a line for each file that was one student's and is no longer.
+    """
+    works = [*record.work, *(work for work, _ in handed_in)]
+    on_time = {(work.owner, work.checksum) for work in works if work.owner and not work.late}
+    # A late copy of a file that came on time changes nothing.
+    handed_in = [(w, f) for w, f in handed_in if not w.late or (w.owner, w.checksum) not in on_time]
     students = {student.id: student for student in homework.students}
     done = {(work.owner, work.checksum): work for work in record.work if work.status == "ok"}
 
@@ -65,16 +74,22 @@ def add_work(
         finally:
             runner.stop.set()  # after Ctrl+C, this is what ends the running notebooks
             pool.shutdown(cancel_futures=True)
-    # A file replaces the one in its place, itself under another name, and its owner's copy of it.
+    # A file replaces its owner's in the same place, its owner's copy of it, and itself renamed.
     replaced = {key for work, _ in handed_in for key in _keys(work)}
     # One that was nobody's is listed until it is someone's, or its folder is graded again.
     settled = {each for work in new for each in (work.source, work.checksum)}
     kept = [w for w in record.work if w.owner or settled.isdisjoint([w.source, w.checksum])]
     record.work = [work for work in kept if replaced.isdisjoint(_keys(work))] + new
+    return [
+        f"{work.owner}: {work.file!r} no longer counts for this student. Was it renamed?"
+        for work in kept
+        if work.owner and replaced.intersection(_keys(work)) == {(work.source, work.checksum)}
+    ]
 
 
-def _keys(work: Work) -> list[tuple[object, str]]:
-    return [(work.source, work.file), (work.source, work.checksum), (work.owner, work.checksum)]
+def _keys(work: Work) -> list[tuple[object, ...]]:
+    place = work.owner, work.source, work.file
+    return [place, (work.owner, work.checksum), (work.source, work.checksum)]
 
 
 def _read(
@@ -89,6 +104,7 @@ def _read(
         work.notes.append(f"The file is homework {quoted(file.number)}, not {homework.number!r}.")
     else:
         written = {f"q{n}": file.written(homework, n) for n in homework.written_numbers}
+        work.is_worked = any(cell.id == "notice" for cell in file.cells)
         work.written = {column: answer for column, answer in written.items() if any(answer)}
         _run(homework, student, file, work, runner)
         if (file.made_for or student.id).casefold() == student.id.casefold():

@@ -31,6 +31,7 @@ class Work:
     written: dict[str, tuple[str, list[str]]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     private: list[str] = field(default_factory=list)
+    is_worked: bool = False  # made from the instructor's worked answers, and not from a handout
 
 
 @dataclass

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import partial
 from hashlib import sha256
 from pathlib import Path
+from textwrap import shorten
 
 from ..files.own_files import OwnFiles
 from ..files.reading import read_bytes
@@ -18,7 +19,7 @@ from .marks_file import Typed, marks_path, read_marks
 from .migration import OldGrades
 from .pages import page
 from .record import load_record
-from .results import Result, commonest_slips, results_of
+from .results import NO_NOTEBOOK, Result, commonest_slips, results_of
 
 
 class Report:
@@ -102,10 +103,14 @@ class Report:
             lines += [f"{student}: {warning}" for warning in result.warnings]
             if result.files and not result.is_marked:
                 lines.append(f"{student}: {work.file!r} was not marked. {work.notes[0]}")
+            elif unread := [each.file for each in result.files if each.status in NO_NOTEBOOK]:
+                lines.append(f"{student}: Handed in, and not marked: {shorten(repr(unread), 200)}")
             if student in new_work and result.typed.marks:
                 lines.append(f"{student}: There is a new file. Check the marks that you typed.")
         if late := [result.student.id for result in results if result.work.late]:
             lines.append(f"Uploaded late: {', '.join(late)}.")
+        if worked := [result.student.id for result in results if result.work.is_worked]:
+            lines.append(f"Marked from a copy of your worked answers: {', '.join(worked)}.")
         return lines
 
     def _pages(self, results: list[Result], warnings: list[str]) -> dict[str, bytes]:
@@ -121,30 +126,47 @@ class Report:
             "misconceptions.csv": table.encode(),
         }
 
+    def _counted(self, marked: list[Result]) -> dict[str, Fraction]:
+        """The points of the questions that count. A written one counts once it has a mark."""
+        stop = f"The grades are written, but not the gradebook: {self.marks} has"
+        if unknown := [f"{column}=N" for column in self.record.unknown_points]:
+            raise BaccaratError(
+                f"{stop} marks from an earlier version, which had no points. "
+                f"State them: --points {','.join(unknown)}"
+            )
+        points = self.record.points_of(self.homework)
+        written = [f"q{n}" for n in self.homework.written_numbers]
+        unmarked = [q for q in written if points[q] and not any(q in r.points for r in marked)]
+        has_total = ["total" in result.typed.marks for result in marked]
+        if not any(has_total):
+            return {q: points[q] for q in points if q not in unmarked}
+        if unmarked and not all(has_total):
+            raise BaccaratError(
+                f"{stop} a total, which includes {unmarked[0]}, and nobody has a mark for that. "
+                "Type one. To leave the written work out, head the column score instead of total."
+            )
+        return points
+
     def write_gradebook(
         self, results: list[Result], gradebook: Gradebook, maximum: Fraction | None
     ) -> list[str]:
-        """Write the upload, scaled to `maximum`. A written question counts once it has a mark."""
-        points = self.record.points_of(self.homework)
-        if unknown := [f"{column}=N" for column in self.record.unknown_points]:
-            raise BaccaratError(
-                f"The grades are written, but not the gradebook: {self.marks} has marks from an "
-                f"earlier version, which had no points. State them: --points {','.join(unknown)}"
-            )
-        has_totals = any("total" in result.typed.marks for result in results)
-        counted = [q for q in points if has_totals or any(q in each.points for each in results)]
+        """Write the upload, scaled to `maximum`."""
+        marked = [result for result in results if result.is_marked]
+        points, counted = self.homework.points, self._counted(marked)
         possible = self._possible(counted)
         scale = maximum / possible if maximum and possible else 1
         lines = [f"{q} has no marks yet, so it does not count." for q in points if q not in counted]
         how = f"scaled to {mark_text(maximum)}" if maximum else "not scaled: give --out-of to scale"
         lines.append(f"Marks are out of {mark_text(possible)}, and {how}.")
-        absent = [each.student.id for each in results if not each.is_marked]
-        waiting = [
-            each.student.id
-            for each in results
-            if "total" not in each.typed.marks
-            and any(points[q] and each.written(q) and q not in each.points for q in counted)
-        ]
+        absent, waiting = [each.student.id for each in results if not each.is_marked], []
+        for each in (result for result in marked if "total" not in result.typed.marks):
+            unmarked = [q for q in counted if counted[q] and q not in each.points]
+            if any(map(each.written, unmarked)):
+                waiting.append(each.student.id)
+            elif unmarked:
+                lines.append(
+                    f"{each.student.id} gets 0 for {', '.join(unmarked)}: no answer found."
+                )
         for ids, reason in ((absent, "no marked work"), (waiting, "a written answer to mark")):
             if ids:
                 lines.append(f"No mark goes in, because of {reason}: {', '.join(ids)}.")

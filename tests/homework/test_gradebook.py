@@ -143,8 +143,24 @@ def test_marks_are_scaled_and_a_written_question_counts_once_it_has_a_mark(submi
     assert marks == ["83.33", "", ""]
     assert "a written answer to mark: zoë." in said
     submit("zoë", written="")
-    assert uploaded()[0] == ["83.33", "83.33", ""]
+    marks, said = uploaded()
+    assert marks == ["83.33", "83.33", ""]
+    assert "zoë gets 0 for q6" in said and "late gets 0" not in said
     assert "is from an earlier run" in grade().out
+
+
+def test_one_students_total_lowers_no_classmates_mark(submit):
+    submit("zoë", written="")
+    assert uploaded()[0] == ["80", "100", ""]
+    type_in({"007": {"total": "3"}})
+    assert "head the column score" in grade("--into", "export.csv", "--column", "HW").err
+    type_in({"007": {"total": "", "score": "3"}})
+    assert uploaded()[0] == ["60", "100", ""]
+
+
+def test_totals_for_everyone_are_out_of_all_the_points(submit):
+    type_in({"007": {"total": "3"}, "zoë": {"total": "6"}})
+    assert uploaded()[0] == ["50", "100", ""]
 
 
 def test_a_maximum_that_is_not_stated_can_be_given(submit):

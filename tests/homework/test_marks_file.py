@@ -156,6 +156,46 @@ def test_the_same_file_again_is_no_duplicate_and_a_changed_one_replaces_it(submi
     assert marks("007", "status", "total") + marks("zoë", "status") == ["ok", "3", "ok"]
 
 
+def test_a_classmates_file_in_the_same_place_erases_no_marks(submit):
+    for student in ("late", "007"):
+        submit(student, to="second/homework.ipynb")
+        assert "no longer counts" not in grade(source="second").out
+    assert marks("late", "score") + marks("007", "score") == ["5", "5"]
+
+
+@pytest.mark.parametrize("first_answer", ["RIGHT", "1 / 0"])
+@pytest.mark.parametrize("folder", ["in", "second"])
+def test_a_late_copy_of_work_that_came_on_time_is_not_late(submit, folder, first_answer):
+    submit("007", q1=first_answer)
+    grade()
+    Path(folder).mkdir(exist_ok=True)
+    shutil.copy("in/007.ipynb", f"{folder}/bond_LATE_007_701_hw.ipynb")
+    assert "Uploaded late" not in grade(source=folder).out
+    assert marks("007", "late") == [""]
+
+
+def test_a_file_that_cannot_be_read_is_named_beside_one_that_can(submit):
+    Path("in/007.pdf").write_text("%PDF")
+    assert "007: Handed in, and not marked: ['007.pdf']" in grade().out
+    assert "007.pdf" in page("index").partition("Needs a look")[2].partition("<h2>")[0]
+
+
+def test_a_copy_of_the_worked_answers_is_named_in_every_run(submit):
+    assert "worked answers" not in grade().out
+    submit("zoë", q1=1)
+    shutil.copytree("hw/answers", "copy")
+    for source in ("copy", "in"):
+        assert "your worked answers: 007, zoë, late." in grade(source=source).out
+
+
+def test_the_advice_for_an_unknown_uploader_works(submit):
+    submit("late", to="in/stranger_5999_700_work/hw.ipynb")
+    assert "<id>.ipynb, take it out of any inner folder" in grade().out
+    Path("in/stranger_5999_700_work/hw.ipynb").rename("in/late.ipynb")
+    assert "Not marked" not in grade().out
+    assert marks("late", "score") == ["5"]
+
+
 def test_a_file_that_is_no_ones_stays_listed_until_it_is_someones(submit):
     submit("late", to="second/stranger_5999_700_hw.ipynb")
     grade(source="second")
@@ -223,7 +263,7 @@ def test_a_file_renamed_for_its_true_owner_leaves_the_other_student(submit):
     submit("007", "By late.", to="in/mine.ipynb")
     grade()
     Path("in/mine.ipynb").rename("in/late.ipynb")
-    grade()
+    assert "007: 'mine.ipynb' no longer counts" in grade().out
     assert marks("007", "status", "total") + marks("late", "status") == ["ok", "4", "wrong-handout"]
     assert "By late." not in page("feedback/007")
 
