@@ -50,18 +50,18 @@ def add_work(
 ) -> list[str]:
     """Run the files that are new or did not run cleanly before, and add them to the record.
 
-    Return a line for each file that was one student's and is no longer.
+    Return a line for each earlier file that has changed its owner.
     """
-    works = [*record.work, *(work for work, _ in handed_in)]
-    on_time = {(work.owner, work.checksum) for work in works if work.owner and not work.late}
-    # A late copy of a file that came on time changes nothing.
-    handed_in = [(w, f) for w, f in handed_in if not w.late or (w.owner, w.checksum) not in on_time]
+    files = [work for work, _ in handed_in]
+    on_time = {(work.owner, work.checksum) for work in record.work + files if not work.late}
+    for work in files:
+        work.late = (work.owner, work.checksum) not in on_time
     students = {student.id: student for student in homework.students}
     done = {(work.owner, work.checksum): work for work in record.work if work.status == "ok"}
 
     def read(work: Work, file: Submission) -> Work:
-        if earlier := done.get((work.owner, work.checksum)):
-            return replace(earlier, file=work.file, source=work.source)
+        if same := done.get((work.owner, work.checksum)):
+            return replace(same, file=work.file, source=work.source, late=work.late)
         if work.owner:
             _read(homework, students[work.owner], file, work, runner)
         return work
@@ -74,22 +74,31 @@ def add_work(
         finally:
             runner.stop.set()  # after Ctrl+C, this is what ends the running notebooks
             pool.shutdown(cancel_futures=True)
-    # A file replaces its owner's in the same place, its owner's copy of it, and itself renamed.
-    replaced = {key for work, _ in handed_in for key in _keys(work)}
     # One that was nobody's is listed until it is someone's, or its folder is graded again.
     settled = {each for work in new for each in (work.source, work.checksum)}
-    kept = [w for w in record.work if w.owner or settled.isdisjoint([w.source, w.checksum])]
-    record.work = [work for work in kept if replaced.isdisjoint(_keys(work))] + new
-    return [
-        f"{work.owner}: {work.file!r} no longer counts for this student. Was it renamed?"
-        for work in kept
-        if work.owner and replaced.intersection(_keys(work)) == {(work.source, work.checksum)}
-    ]
+    earlier = [w for w in record.work if w.owner or settled.isdisjoint([w.source, w.checksum])]
+    kept, lines = _not_replaced(earlier, files)
+    record.work = kept + new
+    return lines
 
 
-def _keys(work: Work) -> list[tuple[object, ...]]:
-    place = work.owner, work.source, work.file
-    return [place, (work.owner, work.checksum), (work.source, work.checksum)]
+def _not_replaced(earlier: list[Work], files: list[Work]) -> tuple[list[Work], list[str]]:
+    """A file replaces its owner's in the same place, its owner's copy of it, and itself renamed."""
+    owner_at = {(work.source, work.file): work.owner for work in files}
+    copies = {(work.owner, work.checksum) for work in files}
+    contents = {(work.source, work.checksum) for work in files}
+    kept, lines = [], []
+    for work in earlier:
+        place, name = (work.source, work.file), f"{work.owner}: {work.file!r}"
+        if (work.owner, work.checksum) in copies or owner_at.get(place, "") == work.owner:
+            continue
+        if (work.source, work.checksum) in contents:
+            lines.append(f"{name} no longer counts for this student. Was it renamed?")
+            continue
+        if place in owner_at:
+            lines.append(f"{name} is no longer this student's. Their earlier file still counts.")
+        kept.append(work)
+    return kept, lines
 
 
 def _read(

@@ -142,8 +142,8 @@ def _check_roster(listed: dict[str, Entry], students: dict[str, Student], folder
             )
         elif same := [each.id for each in sharing_an_id if not entry.has_another_name(each)]:
             raise BaccaratError(
-                f"The roster has {quoted(entry.id)} where {folder} has {quoted(same[0])}. Name the "
-                "column of the earlier ids with --id-column. If they are two students, list both."
+                f"The roster has {quoted(entry.id)} where {folder} has {quoted(same[0])}. Export "
+                "the earlier ids too, and name them with --id-column. If they are two, list both."
             )
         elif path := next(filter(Path.exists, _paths(folder, entry.id)), None):
             raise BaccaratError(f"{path} is in the way: it is not from this homework. Move it.")

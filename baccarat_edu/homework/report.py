@@ -109,8 +109,8 @@ class Report:
                 lines.append(f"{student}: There is a new file. Check the marks that you typed.")
         if late := [result.student.id for result in results if result.work.late]:
             lines.append(f"Uploaded late: {', '.join(late)}.")
-        if worked := [result.student.id for result in results if result.work.is_worked]:
-            lines.append(f"Marked from a copy of your worked answers: {', '.join(worked)}.")
+        if worked := [r.student.id for r in results if any(work.is_worked for work in r.files)]:
+            lines.append(f"Handed in a copy of your worked answers: {', '.join(worked)}.")
         return lines
 
     def _pages(self, results: list[Result], warnings: list[str]) -> dict[str, bytes]:
@@ -143,7 +143,7 @@ class Report:
         if unmarked and not all(has_total):
             raise BaccaratError(
                 f"{stop} a total, which includes {unmarked[0]}, and nobody has a mark for that. "
-                "Type one. To leave the written work out, head the column score instead of total."
+                "Type one. Or type the sum without the written work, in a column headed score."
             )
         return points
 

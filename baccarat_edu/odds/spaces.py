@@ -61,11 +61,11 @@ def as_quantity(function: object, what: str) -> RoundFunction:
     def quantity(dealt: Any) -> Any:
         try:
             return plain_value(function(dealt))
-        except (TypeError, IndexError) as error:
-            if "NoneType" in str(error) or "tuple index" in str(error):
+        except TypeError as error:
+            if "NoneType" in str(error):
                 error.add_note(
-                    "A hand that stood has two cards, and its third is None. Check that it drew "
-                    "first, as in r.banker_drew and r.banker_third > 5."
+                    "A third card is None when that hand stood. Check that it drew first, "
+                    "as in r.banker_drew and r.banker_third > 5."
                 )
             raise
 

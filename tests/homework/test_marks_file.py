@@ -159,7 +159,8 @@ def test_the_same_file_again_is_no_duplicate_and_a_changed_one_replaces_it(submi
 def test_a_classmates_file_in_the_same_place_erases_no_marks(submit):
     for student in ("late", "007"):
         submit(student, to="second/homework.ipynb")
-        assert "no longer counts" not in grade(source="second").out
+        said = grade(source="second").out
+    assert "late: 'homework.ipynb' is no longer this student's" in said
     assert marks("late", "score") + marks("007", "score") == ["5", "5"]
 
 
@@ -174,6 +175,22 @@ def test_a_late_copy_of_work_that_came_on_time_is_not_late(submit, folder, first
     assert marks("007", "late") == [""]
 
 
+def test_work_is_on_time_even_if_its_late_copy_was_graded_first(submit):
+    submit("007", "Again.", to="second/bond_LATE_007_701_hw.ipynb")
+    assert "Uploaded late: 007" in grade(source="second").out
+    shutil.copy("second/bond_LATE_007_701_hw.ipynb", "in/bond_007_700_hw.ipynb")
+    assert "Uploaded late" not in grade().out
+
+
+def test_a_late_copy_counts_when_the_file_that_came_on_time_has_changed(submit):
+    shutil.copy("in/007.ipynb", "in/bond_LATE_007_701_hw.ipynb")
+    shutil.copy("in/007.ipynb", "in/late.ipynb")
+    submit("007", q1=1, q2=1, q3=1)
+    for _ in range(2):
+        grade()
+        assert marks("007", "score", "late") == ["4", ""]
+
+
 def test_a_file_that_cannot_be_read_is_named_beside_one_that_can(submit):
     Path("in/007.pdf").write_text("%PDF")
     assert "007: Handed in, and not marked: ['007.pdf']" in grade().out
@@ -182,7 +199,6 @@ def test_a_file_that_cannot_be_read_is_named_beside_one_that_can(submit):
 
 def test_a_copy_of_the_worked_answers_is_named_in_every_run(submit):
     assert "worked answers" not in grade().out
-    submit("zoë", q1=1)
     shutil.copytree("hw/answers", "copy")
     for source in ("copy", "in"):
         assert "your worked answers: 007, zoë, late." in grade(source=source).out

@@ -210,7 +210,6 @@ def wins_with_7(r):
         (lambda r: {"player": 0.93, "tie": -0.5, "banker": -1}[r.winner], "Pay more"),
         (lambda r: {"player": 0.915, "tie": 0, "banker": -1}[r.winner], "larger and rarer"),
         (lambda r: 5 if r.player_third > 7 else -1, "Check that it drew first"),
-        (lambda r: 5 if r.player_cards[2].value > 7 else -1, "Check that it drew first"),
     ],
 )
 def test_the_advice_on_a_bet_leads_towards_a_right_one(gain, advice):
