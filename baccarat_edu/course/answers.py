@@ -111,13 +111,16 @@ def as_cell(member: Any) -> Any:
 def normalize_answer(value: Any) -> Any:
     """A value with its spelling taken away: case, container and number type."""
     if (number := number_in(value)) is not None:
-        return number
+        is_division = isinstance(value, float) and float(number.limit_denominator()) == value
+        return number.limit_denominator() if is_division else number  # 1 / 3 is a third
     if isinstance(value, str):
         return " ".join(value.casefold().split())
     if isinstance(value, Mapping):
         return frozenset(
             (normalize_answer(key), normalize_answer(each)) for key, each in value.items()
         )
+    if isinstance(value, set | frozenset):
+        return tuple(sorted(map(normalize_answer, value), key=repr))
     if isinstance(value, Iterable):
         return tuple(map(normalize_answer, islice(value, MOST_ITEMS)))
     return value

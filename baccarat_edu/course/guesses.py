@@ -72,7 +72,9 @@ def class_guesses(
 
 def _column_in(path: str | PathLike[str], column: str | None) -> tuple[list[str], list[str]]:
     """The guesses, and the rows that hold none."""
-    headings, *rows = read_sheet(path, lambda cells: True).filled
+    # Only the first row may choose the separator, since a guess or a name can hold a comma.
+    first = _letters(read_sheet(path, lambda cells: True).filled[0].cells)
+    headings, *rows = read_sheet(path, lambda cells: _letters(cells) == first).filled
     width = len(headings.cells)
     wider = sum(len(row.cells) > width for row in rows)
     if number_in(headings.cells[0]) is not None or 2 * wider > len(rows):
@@ -98,6 +100,10 @@ def _column_in(path: str | PathLike[str], column: str | None) -> tuple[list[str]
         else:
             guesses.append(row.cell(places[0]))
     return guesses, others
+
+
+def _letters(cells: Sequence[str]) -> list[str]:
+    return re.findall(r"\w", "".join(cells))
 
 
 def read_guesses(guesses: Iterable[object], truth: Truth) -> tuple[list[float | str], list[str]]:

@@ -49,6 +49,14 @@ def test_a_forms_file_is_read(text, column, encoding, tmp_path):
     assert bac.class_guesses(CHANCE, path, column=column).read == [0.1, 0.25]
 
 
+@pytest.mark.parametrize(
+    "text", ["Name;Guess\nAda;0,1\nBo;0,25", "Name\tGuess\nKing, Ada\t0,1\nKim, Bo\t0.25"]
+)
+def test_a_comma_below_the_headings_does_not_choose_the_separator(text, tmp_path):
+    (path := tmp_path / "form.csv").write_text(text)
+    assert bac.class_guesses(CHANCE, path).read == [0.1, 0.25]
+
+
 @pytest.mark.parametrize("row", ["Total,,0.35", ",average:,0.175"])
 def test_a_summary_row_is_named_and_is_no_guess(row, tmp_path):
     (form := tmp_path / "form.csv").write_text(f"Id,Name,Guess\n1,Ada,0.1\n2,Bo,0.25\n{row}")

@@ -186,6 +186,22 @@ def test_members_come_in_any_order():
     assert "list or a set" in cells.mark("4, 6").message
 
 
+def test_a_list_of_choices_has_options_for_each():
+    moves = Choice(lambda: ["draw", "stand"], options=["draw", "stand"])
+    assert moves.mark(("Draw", "stand")) and moves.mark(["draw", "draw"]).message == moves.nudge
+    assert "Answer with one of" in moves.mark(["draw", "hit"]).message
+
+
+def test_a_member_may_be_a_division_or_a_set():
+    thirds = Members(lambda: [Fraction(1, 3), Fraction(2, 3)])
+    assert thirds.mark([2 / 3, 1 / 3]) and not thirds.mark([0.333333, 0.666667])
+    assert list({1, 9}) != list({9, 1}) and Members(lambda: [{1, 9}]).mark([{9, 1}])
+
+
+def test_a_floats_error_in_the_authors_answer_fails_no_whole_number():
+    assert Quantity(lambda: 100 * 0.07).mark(7)
+
+
 def test_a_cell_is_written_as_the_lessons_write_it():
     cell = Members(lambda: [(6, None)])
     assert cell.mark([(6, "stood")]) and cell.mark((6, "Stood")) and not cell.mark([(6, 0)])
