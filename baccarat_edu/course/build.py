@@ -12,6 +12,7 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
 from nbformat import NotebookNode
 
+from ..files.own_files import OwnFiles
 from ..files.writing import write_atomically
 from ..game.errors import BaccaratError
 from .editions import METADATA, student_edition
@@ -94,7 +95,7 @@ def execute(notebook: NotebookNode, course: Path) -> None:
 
 
 def build(worked: Path) -> list[str]:
-    """Write both editions of a lesson in solutions/. Return advice on its length."""
+    """Write both editions of a lesson in solutions/. Return what to tell its author."""
     course = worked.resolve().parent.parent
     if worked.resolve().parent.name != "solutions" or not worked.is_file():
         raise BaccaratError(f"{worked} is no worked lesson. Name one in notebooks/solutions/.")
@@ -106,6 +107,7 @@ def build(worked: Path) -> list[str]:
         student = student_edition(notebook)
     except (CellExecutionError, CellTimeoutError, ValueError) as failure:
         raise BaccaratError(f"{worked.name} was not built. {failure}") from None
+    moved = OwnFiles(course, "build").replace({worked.name: nbformat.writes(student).encode()})
     for edition, path in ((notebook, worked), (student, course / worked.name)):
         write_atomically(path, nbformat.writes(edition) + "\n")
     prose = "\n".join(cell.source for cell in student.cells if cell.cell_type == "markdown")
@@ -113,7 +115,7 @@ def build(worked: Path) -> list[str]:
     words = [
         len(part.split()) for part in re.split(r"(?m)^## (?=Part |On paper|Glossary)", unfolded)
     ]
-    return [
+    return moved + [
         f"One part of {worked.name} has {count:,} words, which is long for one sitting."
         for count in words
         if count > MOST_WORDS_IN_A_PART
@@ -134,8 +136,13 @@ def _write_titles(notebook: NotebookNode, course: Path) -> None:
 
 
 def _check_answers(notebook: NotebookNode) -> None:
-    for cell in notebook.cells:
-        for data in (output.get("data", {}) for output in cell.get("outputs", [])):
-            is_worked = "BEGIN SOLUTION" in cell.source and "status" in data.get(RECORD_TYPE, ())
-            if is_worked and data[RECORD_TYPE]["status"] != "correct":
-                raise BaccaratError(f"A worked answer fails: {data['text/plain']}\n{cell.source}")
+    """A lesson may show a wrong answer, but not as a solution, and not in place of one."""
+    shown = [(c, each.get("data", {})) for c in notebook.cells for each in c.get("outputs", [])]
+    records = [data.get(RECORD_TYPE, {}) for _, data in shown]
+    passed = {record["exercise"] for record in records if record.get("status") == "correct"}
+    for (cell, data), record in zip(shown, records, strict=True):
+        words = data.get("text/plain", "")
+        is_solution = "BEGIN SOLUTION" in cell.source or record.get("exercise") not in passed
+        is_wrong = record.get("status", "correct") != "correct"
+        if (is_solution and is_wrong) or words.startswith("Not checked."):
+            raise BaccaratError(f"A worked answer fails: {words}\n{cell.source}")

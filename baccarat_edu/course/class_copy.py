@@ -51,11 +51,6 @@ def write_class_copy(repository: Path, folder: Path, numbers: Sequence[int] | No
 
 
 def _needed(repository: Path, notebooks: dict[str, bytes]) -> dict[str, bytes]:
-    for name, content in notebooks.items():
-        if b"BEGIN SOLUTION" in content:
-            raise BaccaratError(
-                f"notebooks/{name} is a worked lesson. Move it to notebooks/solutions/, and build."
-            )
     paths = [repository / name for name in _FILES]
     package = sorted(repository.glob("baccarat_edu/**/*"))
     paths += [path for path in package if _PACKAGE_FILE.fullmatch(path.suffix)]
@@ -71,6 +66,6 @@ def _needed(repository: Path, notebooks: dict[str, bytes]) -> dict[str, bytes]:
         f"- [{title(repository / 'notebooks' / name)}](notebooks/{name})\n" for name in notebooks
     ]
     files["README.md"] = (_TEMPLATES / "class-readme.md").read_bytes() + "".join(links).encode()
-    helpers_kept = "".join(f"!/notebooks/{name}\n" for name in helpers if "/" not in name)
-    files[".gitignore"] = (_TEMPLATES / "class-gitignore.txt").read_bytes() + helpers_kept.encode()
+    published = "".join(f"!/{name}\n" for name in files if not name.startswith("baccarat_edu/"))
+    files[".gitignore"] = (_TEMPLATES / "class-gitignore.txt").read_bytes() + published.encode()
     return files

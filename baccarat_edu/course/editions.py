@@ -16,14 +16,19 @@ METADATA = {
     "language_info": {"name": "python"},
 }
 SOLUTION = re.compile(
-    r"^(?P<indent> *)# BEGIN SOLUTION: (?P<blank>[^\n]+)\n(?P<answer>.*?)^ *# END SOLUTION *$",
+    r"^(?P<indent> *)# BEGIN SOLUTION: (?P<blank>[^\n]+)\n"
+    r"(?P<answer>(?:(?!BEGIN SOLUTION).)*?)^ *# END SOLUTION *$",
     re.MULTILINE | re.DOTALL,
 )
 
 
 def student_edition(worked: NotebookNode) -> NotebookNode:
     notebook = copy.deepcopy(worked)
-    notebook.cells = [c for c in notebook.cells if "solution" not in c.metadata.get("tags", [])]
+    notebook.cells = [
+        cell
+        for cell in notebook.cells
+        if "solution" not in map(str.lower, cell.metadata.get("tags", []))
+    ]
     for cell in notebook.cells:
         for name in ("tags", "stills"):
             cell.metadata.pop(name, None)

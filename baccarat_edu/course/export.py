@@ -56,7 +56,7 @@ def export(folder: Path, numbers: Sequence[int] | None = None) -> list[str]:
         Path(name).stem: _reading_edition(nbformat.reads(content.decode(), as_version=4))
         for name, content in edition(lessons(solutions=True), numbers).items()
     }
-    titles = {name: cells[0].source.splitlines()[0][2:] for name, cells in notebooks.items()}
+    titles = {name: cells[0].source.partition("\n")[0][2:] for name, cells in notebooks.items()}
 
     def page(template: str, **values: object) -> bytes:
         return _PAGES.get_template(f"{template}.html.j2").render(titles=titles, **values).encode()
@@ -74,7 +74,11 @@ def _reading_edition(worked: NotebookNode) -> list[NotebookNode]:
     originals = {cell.id: cell for cell in worked.cells}
     cells = [cell for cell in student_edition(worked).cells if "bac.progress(" not in cell.source]
     for cell in cells:
-        if cell.cell_type != "code" or "bac.check(" in cell.source:
+        for name, forms in cell.get("attachments", {}).items():
+            kind, data = next(iter(forms.items()))
+            cell.source = cell.source.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
+        is_worked = cell.source != originals[cell.id].source and "bac.predict(" not in cell.source
+        if cell.cell_type != "code" or is_worked or "bac.check(" in cell.source:
             continue
         cell.outputs = originals[cell.id].outputs
         cell.metadata.prediction = "bac.predict(" in cell.source

@@ -11,6 +11,7 @@ from .choice import with_chosen_links
 START_PAGE = "00-start-here.ipynb"
 CHECKS = "checks"
 LESSON_NAMES = "[0-9][0-9]-*.ipynb"
+_WORKED = re.compile(rb'# BEGIN SOLUTION|"tags": *\[[^]]*"solution"', re.IGNORECASE)
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds the lessons inside the package, and a checkout beside it.
@@ -50,13 +51,19 @@ def python_files(course: Path) -> dict[str, bytes]:
 def title(lesson: Path) -> str:
     """The heading that a lesson opens with."""
     opening = json.loads(lesson.read_bytes())["cells"][0]["source"]
-    return "".join(opening).splitlines()[0].lstrip("# ")
+    return "".join(opening).partition("\n")[0].lstrip("# ")
 
 
 def edition(originals: Sequence[Path], numbers: Sequence[int] | None) -> dict[str, bytes]:
     """The notebooks with these numbers, or all of them, by name. They link only to each other."""
+    chosen = [path for path in originals if numbers is None or int(path.name[:2]) in numbers]
+    for path in chosen:
+        if path.parent.name != "solutions" and _WORKED.search(path.read_bytes()):
+            raise BaccaratError(
+                f"notebooks/{path.name} is a worked lesson. Move it to notebooks/solutions/, "
+                "and build."
+            )
     if numbers is None:
-        return {path.name: path.read_bytes() for path in originals}
-    chosen = [path for path in originals if int(path.name[:2]) in numbers]
+        return {path.name: path.read_bytes() for path in chosen}
     titles = {path.name: title(path) for path in chosen}
     return {path.name: with_chosen_links(path.read_bytes(), path.name, titles) for path in chosen}

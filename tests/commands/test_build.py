@@ -51,3 +51,25 @@ def test_a_lesson_that_fails_is_named_and_left_as_it_was(answer, cause, tmp_path
     said = capsys.readouterr().err
     assert "20-coins.ipynb was not built" in said and cause in said
     assert path.read_bytes() == before and not (tmp_path / path.name).exists()
+
+
+@pytest.mark.parametrize(
+    "last", ['bac.check("20.1", 0.5)', "bac.predict(Prediction(lambda: 1 / 0), 0.5)"]
+)
+def test_a_failure_in_a_cell_with_no_solution_stops_it_too(last, tmp_path, capsys):
+    imports = "import baccarat_edu as bac\nfrom baccarat_edu.course.marking import Prediction"
+    assert main(["build", str(lesson(tmp_path, imports, last))]) == 2
+    assert "answer fails" in capsys.readouterr().err
+
+
+def test_an_edit_of_the_student_edition_is_kept(tmp_path, capsys):
+    path = lesson(tmp_path, ANSWER.format("3 / 8"), 'bac.check("20.1", 0.5)')
+    assert main(["build", str(path)]) == 0
+    student = tmp_path / path.name
+    student.write_text(student.read_text().replace("Two heads?", "My own words."))
+    assert main(["build", str(path)]) == 0
+    assert "Moved 1 file" in capsys.readouterr().out
+    path.write_text(path.read_text().replace("Two heads?", "Two tails?"))
+    assert main(["build", str(path)]) == 0
+    (kept,) = (tmp_path / "replaced").iterdir()
+    assert "My own words." in kept.read_text() and "Two tails?" in student.read_text()

@@ -50,9 +50,12 @@ def test_no_worked_lesson_and_no_homework_is_copied(copy):
     assert LESSON in links and set(links) <= set(copied)
 
 
-def test_a_worked_lesson_in_the_students_place_stops_the_copy(copy, capsys):
-    shutil.copy("notebooks/solutions/02-two-cards.ipynb", LESSON)
-    assert main(["class-copy", str(copy)]) == 2
+@pytest.mark.parametrize("command", ["class-copy", "lessons"])
+@pytest.mark.parametrize("removed", ["BEGIN SOLUTION", '"solution"'])
+def test_a_worked_lesson_in_the_students_place_stops_the_copy(copy, capsys, command, removed):
+    worked = Path("notebooks/solutions/02-two-cards.ipynb").read_text("utf-8")
+    Path(LESSON).write_text(worked.replace(removed, '""' if '"' in removed else ""), "utf-8")
+    assert main([command, str(copy)]) == 2
     assert "is a worked lesson" in capsys.readouterr().err and not copy.exists()
 
 
@@ -60,7 +63,10 @@ def test_git_takes_all_of_the_copy_and_nothing_that_is_added_to_it(copy):
     Path("notebooks/dice.py").write_text("SIDES = 6")
     main(["class-copy", str(copy), "--only=1-3"])
     copied = set(files(copy))
-    for name in ("hw/answers/ada.ipynb", "grades.csv", "notebooks/exam.py", "notebooks/hw/a.json"):
+    for name in (
+        *("hw/answers/ada.ipynb", "grades.csv", "notebooks/exam.py", "notebooks/hw/a.json"),
+        *("notebooks/02-worked.ipynb", "notebooks/checks/set1.py", "binder/roster.csv"),
+    ):
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         (copy / name).write_text("secret")
     subprocess.run(["git", "init", "-q"], cwd=copy, check=True)

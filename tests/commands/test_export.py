@@ -3,8 +3,10 @@
 import re
 from functools import cache
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from baccarat_edu.cli import main
 from baccarat_edu.course.editions import SOLUTION
@@ -70,3 +72,20 @@ def test_a_page_that_is_not_ours_or_was_changed_is_never_replaced(tmp_path, caps
     assert (main(words), main([*words[:-1], "1"])) == (0, 0)
     index.write_text(index.read_text("utf-8") + "<p>Due on Friday", "utf-8")
     assert main(words) == 2
+
+
+def test_an_instructors_lesson_keeps_its_pasted_picture_and_hides_its_answer(tmp_path, monkeypatch):
+    pasted = new_markdown_cell("![a](attachment:a.png)", attachments={"a.png": {"image/png": "AA"}})
+    solved = new_code_cell(
+        "# BEGIN SOLUTION: answer = ...\nanswer = 6 * 7\n# END SOLUTION\nprint(answer)",
+        outputs=[new_output("stream", text="forty-two")],
+    )
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notebooks/solutions").mkdir(parents=True)
+    for folder in ("notebooks", "notebooks/solutions"):
+        lesson = new_notebook(cells=[new_markdown_cell(""), pasted, solved])
+        nbformat.write(lesson, f"{folder}/00-mine.ipynb")
+    assert main(["export", "site", "--only=0"]) == 0
+    for name in ("00-mine.html", "00-mine.slides.html"):
+        found = page(tmp_path / "site" / name)
+        assert found.select("img[src='data:image/png;base64,AA']") and "forty-two" not in found.text

@@ -51,9 +51,15 @@ def test_outputs_tags_and_solution_cells_go_and_the_worked_copy_is_untouched():
         new_code_cell("# BEGIN SOLUTION\nanswer = 42\n# END SOLUTION"),
         new_code_cell("# begin solution: answer = ...\nanswer = 42\n# end solution"),
         new_markdown_cell(ANSWER),
+        new_code_cell(f"# BEGIN SOLUTION: first = ...\nfirst = 1\n{ANSWER}"),
     ],
-    ids=["no end", "no beginning", "no blank", "lower case", "in text"],
+    ids=["no end", "no beginning", "no blank", "lower case", "in text", "one end for two"],
 )
 def test_a_mistyped_marker_is_an_error_rather_than_leaked(cell):
     with pytest.raises(bac.BaccaratError, match="A solution must run"):
         student_edition(new_notebook(cells=[cell]))
+
+
+def test_the_tag_may_have_capitals():
+    why = new_markdown_cell("Because.", metadata={"tags": ["Solution"]})
+    assert student_edition(new_notebook(cells=[why])).cells == []
