@@ -104,7 +104,8 @@ class Report:
             if result.files and not result.is_marked:
                 lines.append(f"{student}: {work.file!r} was not marked. {work.notes[0]}")
             elif unread := [each.file for each in result.files if each.status in NO_NOTEBOOK]:
-                lines.append(f"{student}: Handed in, and not marked: {shorten(repr(unread), 200)}")
+                names = shorten(", ".join(map(repr, unread)), 300)
+                lines.append(f"{student}: Also handed in, and not marked: {names}.")
             if student in new_work and result.typed.marks:
                 lines.append(f"{student}: There is a new file. Check the marks that you typed.")
         if late := [result.student.id for result in results if result.work.late]:

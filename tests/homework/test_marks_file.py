@@ -193,7 +193,7 @@ def test_a_late_copy_counts_when_the_file_that_came_on_time_has_changed(submit):
 
 def test_a_file_that_cannot_be_read_is_named_beside_one_that_can(submit):
     Path("in/007.pdf").write_text("%PDF")
-    assert "007: Handed in, and not marked: ['007.pdf']" in grade().out
+    assert "007: Also handed in, and not marked: '007.pdf'." in grade().out
     assert "007.pdf" in page("index").partition("Needs a look")[2].partition("<h2>")[0]
 
 
