@@ -120,7 +120,9 @@ def normalize_answer(value: Any) -> Any:
             (normalize_answer(key), normalize_answer(each)) for key, each in value.items()
         )
     if isinstance(value, set | frozenset):
-        return tuple(sorted(map(normalize_answer, value), key=repr))
+        members = list(map(normalize_answer, value))
+        are_numbers = all(isinstance(each, Fraction) for each in members)
+        return tuple(sorted(members) if are_numbers else sorted(members, key=repr))
     if isinstance(value, Iterable):
         return tuple(map(normalize_answer, islice(value, MOST_ITEMS)))
     return value

@@ -1,5 +1,6 @@
 """A repository for students, made from a list of what they need."""
 
+import glob
 import re
 import shutil
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from pathlib import Path
 from ..files.own_files import OwnFiles
 from ..game.errors import BaccaratError
 from .choice import load_choice, save_choice
-from .lessons import LESSON_NAMES, edition, python_files, title
+from .lessons import CHECKS, LESSON_NAMES, edition, python_files, title
 
 _BINDER = ("postBuild", "requirements.txt", "runtime.txt", "workspace.json")
 _FILES = ("LICENSE", "pyproject.toml", *(f"binder/{name}" for name in _BINDER))
@@ -66,6 +67,10 @@ def _needed(repository: Path, notebooks: dict[str, bytes]) -> dict[str, bytes]:
         f"- [{title(repository / 'notebooks' / name)}](notebooks/{name})\n" for name in notebooks
     ]
     files["README.md"] = (_TEMPLATES / "class-readme.md").read_bytes() + "".join(links).encode()
-    published = "".join(f"!/{name}\n" for name in files if not name.startswith("baccarat_edu/"))
-    files[".gitignore"] = (_TEMPLATES / "class-gitignore.txt").read_bytes() + published.encode()
+    helpers_kept = "".join(f"!/notebooks/{name}\n" for name in helpers if "/" not in name)
+    files[".gitignore"] = (_TEMPLATES / "class-gitignore.txt").read_bytes() + helpers_kept.encode()
+    # A wheel's build reads only that list. This one is exact, and is renewed if that is edited.
+    names = [".gitignore", CHECKS, *notebooks, *helpers]
+    published = [f"!/{glob.escape(name)}\n" for name in names]
+    files["notebooks/.gitignore"] = "".join(["*\n", *published]).encode()
     return files

@@ -11,7 +11,7 @@ from .choice import with_chosen_links
 START_PAGE = "00-start-here.ipynb"
 CHECKS = "checks"
 LESSON_NAMES = "[0-9][0-9]-*.ipynb"
-_WORKED = re.compile(rb'# BEGIN SOLUTION|"tags": *\[[^]]*"solution"', re.IGNORECASE)
+_WORKED = re.compile(rb'BEGIN SOLUTION|"tags": *\[[^]]*"solution"', re.IGNORECASE)
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds the lessons inside the package, and a checkout beside it.

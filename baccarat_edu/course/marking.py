@@ -60,7 +60,8 @@ class Choice(Exercise):
 
     def objection(self, given: Any) -> str:
         allowed, said = normalize_answer(list(self.options)), normalize_answer(given)
-        words = said if isinstance(said, tuple) and said not in allowed else [said]
+        are_lists = isinstance(said, tuple) and isinstance(normalize_answer(self.answer()), tuple)
+        words = said if are_lists and said not in allowed else [said]
         if allowed and not all(word in allowed for word in words):
             return f"Answer with one of {', '.join(map(repr, self.options))}."
         return ""
@@ -134,7 +135,8 @@ class Quantity(Exercise):
             return number is not None and number == wanted
         distance = abs(number - wanted)
         if distance <= (abs(wanted) or 1) * _FULL_PRECISION:
-            return number.denominator != 1 or wanted.denominator != 1  # counts have no float error
+            # A float's error, which a count does not have.
+            return number.denominator != 1 or (isinstance(target, float) and wanted % 1 != 0)
         if self.exact:
             return False
         named = [number_in(each()) for each in (self.answer, *(s.answer for s in self.slips))]

@@ -61,7 +61,7 @@ def add_work(
 
     def read(work: Work, file: Submission) -> Work:
         if same := done.get((work.owner, work.checksum)):
-            return replace(same, file=work.file, source=work.source, late=work.late)
+            return replace(same, file=work.file, source=work.source)
         if work.owner:
             _read(homework, students[work.owner], file, work, runner)
         return work

@@ -74,6 +74,16 @@ def test_git_takes_all_of_the_copy_and_nothing_that_is_added_to_it(copy):
     assert set(listed.decode().splitlines()) == copied
 
 
+def test_git_takes_a_later_lesson_although_its_list_at_the_top_was_edited(copy):
+    shutil.copy(LESSON, "notebooks/14-dice [draft].ipynb")
+    main(["class-copy", str(copy), "--only=1"])
+    (copy / ".gitignore").write_text((copy / ".gitignore").read_text() + "!/syllabus.pdf\n")
+    main(["class-copy", str(copy), "--only=1,14"])
+    subprocess.run(["git", "init", "-q"], cwd=copy, check=True)
+    listed = subprocess.check_output(["git", "ls-files", "-o", "--exclude-standard"], cwd=copy)
+    assert "notebooks/14-dice [draft].ipynb" in listed.decode().splitlines()
+
+
 def test_an_update_keeps_edits_and_removes_only_its_own_files(copy, capsys):
     (copy / ".git").mkdir(parents=True)
     Path("baccarat_edu/dropped.py").write_text("old = 1")

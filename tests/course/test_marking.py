@@ -170,7 +170,8 @@ def test_a_choice_ignores_case_and_lists_its_options():
     choice = Choice(lambda: "draw", options=["draw", "stand"])
     assert choice.mark("  DRAW ")
     assert choice.mark("stand").message == choice.nudge
-    assert choice.mark("hit").message == "Answer with one of 'draw', 'stand'."
+    for other in ("hit", ["draw"]):
+        assert choice.mark(other).message == "Answer with one of 'draw', 'stand'."
 
 
 def test_a_list_keeps_its_order_but_not_its_container():
@@ -196,10 +197,12 @@ def test_a_member_may_be_a_division_or_a_set():
     thirds = Members(lambda: [Fraction(1, 3), Fraction(2, 3)])
     assert thirds.mark([2 / 3, 1 / 3]) and not thirds.mark([0.333333, 0.666667])
     assert list({1, 9}) != list({9, 1}) and Members(lambda: [{1, 9}]).mark([{9, 1}])
+    assert Choice(lambda: [2, 10]).mark({2, 10}) and not Choice(lambda: [10, 2]).mark({2, 10})
 
 
 def test_a_floats_error_in_the_authors_answer_fails_no_whole_number():
     assert Quantity(lambda: 100 * 0.07).mark(7)
+    assert not Quantity(lambda: 1 - Fraction(1, 2) ** 50, exact=True).mark(1)
 
 
 def test_a_cell_is_written_as_the_lessons_write_it():

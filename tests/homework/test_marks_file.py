@@ -175,11 +175,11 @@ def test_a_late_copy_of_work_that_came_on_time_is_not_late(submit, folder, first
     assert marks("007", "late") == [""]
 
 
-def test_work_is_on_time_even_if_its_late_copy_was_graded_first(submit):
+def test_a_late_file_stays_late_under_another_name(submit):
     submit("007", "Again.", to="second/bond_LATE_007_701_hw.ipynb")
     assert "Uploaded late: 007" in grade(source="second").out
-    shutil.copy("second/bond_LATE_007_701_hw.ipynb", "in/bond_007_700_hw.ipynb")
-    assert "Uploaded late" not in grade().out
+    Path("second/bond_LATE_007_701_hw.ipynb").rename("second/007.ipynb")
+    assert "Uploaded late: 007" in grade(source="second").out
 
 
 def test_a_late_copy_counts_when_the_file_that_came_on_time_has_changed(submit):
