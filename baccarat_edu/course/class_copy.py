@@ -61,16 +61,14 @@ def _needed(repository: Path, notebooks: dict[str, bytes]) -> dict[str, bytes]:
         for name, content in files.items()
         if "/." not in name and not re.search(rb"(?m)^QUESTIONS\b", content)
     }
-    helpers = python_files(repository / "notebooks")
-    files |= {f"notebooks/{name}": content for name, content in (notebooks | helpers).items()}
+    course = notebooks | python_files(repository / "notebooks")
+    files |= {f"notebooks/{name}": content for name, content in course.items()}
     links = [
         f"- [{title(repository / 'notebooks' / name)}](notebooks/{name})\n" for name in notebooks
     ]
     files["README.md"] = (_TEMPLATES / "class-readme.md").read_bytes() + "".join(links).encode()
-    helpers_kept = "".join(f"!/notebooks/{name}\n" for name in helpers if "/" not in name)
-    files[".gitignore"] = (_TEMPLATES / "class-gitignore.txt").read_bytes() + helpers_kept.encode()
-    # A wheel's build reads only that list. This one is exact, and is renewed if that is edited.
-    names = [".gitignore", CHECKS, *notebooks, *helpers]
-    published = [f"!/{glob.escape(name)}\n" for name in names]
+    files[".gitignore"] = (_TEMPLATES / "class-gitignore.txt").read_bytes()
+    # This list is apart, so that it stays up to date if the instructor edits the other.
+    published = [f"!/{glob.escape(name)}\n" for name in [".gitignore", CHECKS, *course]]
     files["notebooks/.gitignore"] = "".join(["*\n", *published]).encode()
     return files
