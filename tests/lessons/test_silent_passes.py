@@ -99,6 +99,13 @@ def test_each_widget_is_stored_as_text_that_shows_its_state(path):
                 assert re.search(text, printed(cell)), cell.source
 
 
+@each_lesson
+def test_a_drill_is_given_a_seed(path):
+    """Its still holds its first hand, which would change at every build, unseen by nbval."""
+    for cell in cells(path, "code"):
+        assert "bac.drill(" not in cell.source or "seed=" in cell.source, cell.source
+
+
 def test_a_widgets_text_follows_its_state():
     def text(widget):
         bundle = widget._repr_mimebundle_()
