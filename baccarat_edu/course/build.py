@@ -108,6 +108,7 @@ def build(worked: Path) -> list[str]:
     except (CellExecutionError, CellTimeoutError, ValueError) as failure:
         raise BaccaratError(f"{worked.name} was not built. {failure}") from None
     moved = OwnFiles(course, "build").replace({worked.name: nbformat.writes(student).encode()})
+    # OwnFiles compares only text and outputs, so it may have skipped a new cell type or picture.
     for edition, path in ((notebook, worked), (student, course / worked.name)):
         write_atomically(path, nbformat.writes(edition) + "\n")
     prose = "\n".join(cell.source for cell in student.cells if cell.cell_type == "markdown")
