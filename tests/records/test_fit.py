@@ -78,7 +78,8 @@ def test_rounds_are_tested_against_their_own_rules(tmp_path):
     table.save(saved := tmp_path / "table.json")
     dealt = [bac.deal(seed=seed, rules=CHANGED) for seed in range(20)]
     histories = table.history(), run.history(), bac.read_history(saved)
-    for rounds in (dealt, *histories, histories[0].winner):
+    listed = dealt, pd.Series(dealt), pd.Series(dealt).to_numpy()
+    for rounds in (*listed, *histories, histories[0].winner):
         assert bac.goodness_of_fit(rounds).expected["tie"] == 20 * bac.exact_odds(CHANGED).tie
         assert bac.goodness_of_fit(rounds, bac.Rules()).expected["tie"] == 20 * ODDS.tie
 
