@@ -5,12 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ..game.bets import MAIN_BETS, Bet
+from ..game.bets import MAIN_BETS, Bet, Gain, is_built_in
 from ..game.cards import Cards
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Amount, positive_amount
 from ..game.round import Round
 from ..game.rules import Rules
+from ..odds.exact import exact_odds
 from .bettor import NOTHING, Account, SettledRound, Settlement, sectors_for
 from .boxes import box_for, boxes_for
 from .limits import Limits
@@ -187,7 +188,7 @@ class TableState:
                 account.sector,
                 bet,
                 stake,
-                gain=Amount(stake * self.boxes[bet].gain(dealt)),
+                gain=Amount(stake * _gain(self.boxes[bet], dealt)),
                 expected=self.prices.expected(self.boxes[bet], stake),
             )
             for name, account in self.accounts.items()
@@ -216,3 +217,13 @@ class TableState:
 
     def _some(self, bettor: object) -> list[str]:
         return list(self.accounts) if bettor is None else [self.whose(bettor)]
+
+
+def _gain(bet: Bet, dealt: Round) -> Gain:
+    """A bet's gain. Typed cards may lack suits only if every suit would give the same."""
+    gain: Gain = bet.gain(dealt)
+    if is_built_in(bet.gain) or all(card.suit for card in dealt.cards):
+        return gain
+    if list(exact_odds(dealt.rules, dealt=dealt.cards).distribution(bet)) != [gain]:
+        raise BaccaratError(f"{bet.title} reads the suits. Type them too, as in Kh 9s.")
+    return gain

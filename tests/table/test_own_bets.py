@@ -125,3 +125,25 @@ def test_a_suit_is_priced_from_the_unseen_cards():
 def test_a_bet_is_never_taken_for_another(act, cause):
     with pytest.raises(bac.BaccaratError, match=cause):
         act()
+
+
+@pytest.mark.parametrize(
+    ("wins", "cards", "suited"),
+    [
+        (lambda r: r.cards[0].suit == r.cards[2].suit, "2 9 3 K", "2h 9 3h K"),
+        (lambda r: r.cards[0].suit == r.cards[2].suit, "2h 9 3 K", "2h 9 3h K"),
+        (lambda r: r.cards[1].suit in ("♥", "♦"), "2h 9 3s Kc", "2 9d 3 K"),
+        (lambda r: r.player_cards[0] == r.player_cards[1], "2 9 2 K", "2c 9 2c K"),
+    ],
+)
+@pytest.mark.parametrize("cut_card", [None, 14])
+def test_typed_cards_need_the_suits_that_a_bet_depends_on(wins, cards, suited, cut_card):
+    bet = bac.Bet("mine", lambda r: 3 if wins(r) else -1)
+    table = bac.Table(rules=bac.Rules(cut_card=cut_card), side_bets=[bet], seed=1)
+    table.bet("mine", 1)
+    before = dumps(state_of(table))
+    with pytest.raises(bac.BaccaratError, match="Mine reads the suits"):
+        table.deal(cards)
+    assert dumps(state_of(table)) == before
+    table.deal(suited)
+    assert table.balance == 103
