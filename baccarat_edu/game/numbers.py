@@ -201,7 +201,13 @@ def positive_amount(value: object, what: str) -> Amount:
         )
     if max(number.numerator, number.denominator) > 10**_MOST_DIGITS:
         raise BaccaratError(f"{what} may have {_MOST_DIGITS} digits at most. Use a rounder one.")
-    return Amount(number)
+    return Amount(without_float_error(number) if isinstance(value, float) else number)
+
+
+def without_float_error(number: Fraction) -> Fraction:
+    """A simple fraction in place of a number that agrees with it to 13 digits: 100 * 1.1 is 110."""
+    simple = number.limit_denominator(10**6)
+    return simple if math.isclose(simple, number, rel_tol=1e-13) else number
 
 
 def payout(value: object, what: str) -> Exact:
@@ -215,16 +221,11 @@ def payout(value: object, what: str) -> Exact:
     return Exact(number)
 
 
-def as_bool(value: object) -> bool | None:
-    """True or False, or None for anything else. NumPy's, 0 and 1 will do."""
-    is_bool = type(value).__name__ == "bool"
-    return bool(value) if is_bool or (isinstance(value, numbers.Real) and value in (0, 1)) else None
-
-
 def true_or_false(value: object, what: str) -> bool:
-    if (truth := as_bool(value)) is None:
-        raise BaccaratError(f"{what} must be True or False, not {quoted(value)}.")
-    return truth
+    """`value` as a bool. NumPy's, 0 and 1 will do."""
+    if type(value).__name__ == "bool" or (isinstance(value, numbers.Real) and value in (0, 1)):
+        return bool(value)
+    raise BaccaratError(f"{what} must be True or False, not {quoted(value)}.")
 
 
 def rate(value: object, what: str) -> Percent:

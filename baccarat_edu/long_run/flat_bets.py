@@ -21,6 +21,7 @@ from ..game.numbers import (
     format_number,
     positive_amount,
     whole_number,
+    without_float_error,
 )
 from ..game.rules import Rules, rules_or_standard
 from ..odds.exact import exact_odds
@@ -226,9 +227,8 @@ def _walk(
     chances: dict[Fraction, Fraction] = defaultdict(Fraction)
     for gain, chance in exact_odds(rules).distribution(bet).items():
         # The floats 2/3 and 1 - 0.07 have sixteen places, which would make too many results.
-        simple = Fraction(gain).limit_denominator(10**6)
-        is_float_error = gain.denominator > 10**12 and math.isclose(simple, gain, rel_tol=1e-13)
-        chances[simple if is_float_error else Fraction(gain)] += Fraction(chance)
+        simple = without_float_error(gain) if gain.denominator > 10**12 else gain
+        chances[Fraction(simple)] += Fraction(chance)
     gains = sorted(chances)
     unit = Fraction(stake) / math.lcm(*(gain.denominator for gain in gains))
     return Walk(
@@ -255,7 +255,8 @@ def _check_size(walk: Walk, rounds: int, fractions: bool) -> None:
     if not fits(rounds):
         most = bisect_left(range(1, rounds), True, key=lambda count: not fits(count))
         how = " in fractions" if fractions else " with a bankroll or a target" if stops else ""
+        fix = f"Play {counted(most, 'round')} at most, or give" if most else "Give"
         raise BaccaratError(
-            f"This bet has too many possible results over {rounds:,} rounds: {most:,} rounds is "
-            f"the most{how}. Use fewer rounds, or payouts with fewer decimal places."
+            f"This bet takes too much work over {counted(rounds, 'round')}{how}. {fix} any long "
+            "payout or commission fewer decimal places, as in '2.7%'."
         )

@@ -47,24 +47,20 @@ class Cases:
         self.card_count: Integers = 4 + player_drew + banker_drew.astype(np.int64)
         lead = self.banker_total - self.player_total
         self.winner: Integers = np.select([lead > 0, lead < 0], [0, 1], 2)  # a place in WINNERS
+        self._facts = PLAYER_START, BANKER_START, self.player_third, self.banker_third
 
     @cached_property
-    def _distinct(self) -> tuple[Integers, Integers]:
-        parts = (PLAYER_START, BANKER_START, self.player_third, self.banker_third)
-        keys = np.ravel_multi_index(parts, (10, 10, NO_CARD + 1, NO_CARD + 1))
-        _, first, inverse = np.unique(keys, return_index=True, return_inverse=True)
-        return np.stack(parts, axis=1)[first], inverse
+    def round_index(self) -> Integers:
+        """Each case's place in `facts`."""
+        keys = np.ravel_multi_index(self._facts, (10, 10, NO_CARD + 1, NO_CARD + 1))
+        return np.unique(keys, return_inverse=True)[1]
 
     @cached_property
     def facts(self) -> list[tuple[int, int, int | None, int | None]]:
         """The starting totals and third cards of each distinct round."""
+        distinct = np.transpose(self._facts)[np.unique(self.round_index, return_index=True)[1]]
         card = [*range(10), None]
-        return [(p, b, card[x], card[y]) for p, b, x, y in self._distinct[0].tolist()]
-
-    @property
-    def round_index(self) -> Integers:
-        """Each case's place in `facts`."""
-        return self._distinct[1]
+        return [(p, b, card[x], card[y]) for p, b, x, y in distinct.tolist()]
 
 
 _cached = lru_cache(maxsize=32)(Cases)

@@ -223,9 +223,7 @@ def exact_odds(
     '56.96%'
     """
     rules = rules_or_standard(rules)
-    if dealt is None:
-        return Odds(rules, Composition.of(rules, shoe))
-    hand = cards_or_unseen(dealt)
+    hand = Hand() if dealt is None else cards_or_unseen(dealt)
     if len(hand) > MOST_CARDS_IN_A_ROUND:
         raise BaccaratError(
             f"A round has six cards at most, and dealt has {len(hand)}. "

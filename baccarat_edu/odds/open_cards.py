@@ -5,6 +5,7 @@ it reads a value, rank or suit that is not decided, that alone is decided, in ev
 and the function is called again. So a suited pair costs two cards, not six.
 """
 
+import math
 import random
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
@@ -201,13 +202,15 @@ def plain_value(answer: Any) -> Any:
         return Hand(map(plain_value, answer))
     if type(answer) in (tuple, frozenset):
         return type(answer)(map(plain_value, answer))
+    if getattr(answer, "shape", None) == ():  # one of NumPy's values
+        answer = answer.item()
     if not isinstance(answer, Hashable):
         raise BaccaratError(
             f"A function gave {quoted(answer)} for a round. It must give one value, such as a "
             "number, a word, True or False. For several, use a tuple and not a list or a set."
         )
     repr(answer)  # decides any card that is held in some other way
-    return answer
+    return math.nan if isinstance(answer, float) and math.isnan(answer) else answer  # one NaN
 
 
 def check_same(first: Any, second: Any) -> None:
@@ -230,16 +233,17 @@ class CardEnumeration:
         self._copies = shoe.cards or (*shoe.values[1:], shoe.values[0])
         self._known_ways: dict[tuple[int, ...], int] = {(): 1}
         seen = [*dealt, *[UNSEEN] * (MOST_CARDS_IN_A_ROUND - len(dealt))]
-        self._start = tuple(
+        start = tuple(
             _OpenCard(place, _fitting(card, self._facets), self._facets)
             for place, card in enumerate(seen)
         )
+        self._root = _OpenRound(start, rules), self._weight(start)
 
     def space(self) -> Space:
         """One round for each answer, with the weight of all the rounds that give that answer."""
         examples = {}
         weights: dict[Any, int] = defaultdict(int)
-        waiting, combinations = [self._root()], 0
+        waiting, combinations = [self._root], 0
         while waiting:
             dealt, weight = waiting.pop()
             answer = attempt(self._function, dealt)
@@ -259,7 +263,7 @@ class CardEnumeration:
 
     def _estimate(self) -> float:
         """About how many combinations there are: at each depth, follow a sample of the branches."""
-        level, each_stands_for, size = [self._root()], 1.0, 0.0
+        level, each_stands_for, size = [self._root], 1.0, 0.0
         while level:
             branches = []
             for dealt, _ in level:
@@ -270,9 +274,6 @@ class CardEnumeration:
             level = random.Random(len(branches)).sample(branches, min(len(branches), _SAMPLE))
             each_stands_for *= max(len(branches) / _SAMPLE, 1)
         return size
-
-    def _root(self) -> tuple[_OpenRound, int]:
-        return _OpenRound(self._start, self._rules), self._weight(self._start)
 
     def _branches(self, dealt: _OpenRound, met: Undecided) -> list[tuple[_OpenRound, int]]:
         """The rounds, each with its weight, in which what the function read has been decided."""

@@ -14,7 +14,7 @@ from typing import Any
 
 from ..game.cards import Hand
 from ..game.errors import BaccaratError, quoted
-from ..game.numbers import as_bool, as_fraction
+from ..game.numbers import as_fraction
 from ..game.rules import Rules
 from ..game.undecided import Undecided, attempt
 from .composition import Composition
@@ -57,10 +57,11 @@ def as_quantity(function: object, what: str) -> RoundFunction:
             f"{what} must be a function of a round, such as lambda r: r.winner == 'tie', "
             f"not {quoted(function)}."
         )
+    seen: dict[bool, Any] = {}
 
     def quantity(dealt: Any) -> Any:
         try:
-            return plain_value(function(dealt))
+            answer = plain_value(function(dealt))
         except TypeError as error:
             if "NoneType" in str(error):
                 error.add_note(
@@ -68,31 +69,34 @@ def as_quantity(function: object, what: str) -> RoundFunction:
                     "as in r.banker_drew and r.banker_third > 5."
                 )
             raise
+        if isinstance(answer, int | float) and answer in (0, 1):
+            seen[isinstance(answer, bool)] = answer
+        if len(seen) > 1:  # Python would count 0 as False
+            raise BaccaratError(
+                f"{what} was {seen[True]} in one round and {seen[False]} in another. Compare each "
+                "number, as in a == 7 and b == 7, or give only numbers, as in 8 if a == 7 else 0."
+            )
+        return answer
 
     return quantity
 
 
 def as_event(function: object, what: str) -> Callable[[Any], bool]:
     """A user's function of a round, which must be true or false."""
-    quantity, latest = as_quantity(function, what), {}
+    quantity = as_quantity(function, what)
 
     def event(dealt: Any) -> bool:
-        truth = as_bool(answer := quantity(dealt))
-        latest["bool" if type(answer).__name__ == "bool" else "other"] = answer
-        if truth is None or len(latest) > 1:  # `a and b == 7` mixes 0 with True and False
-            compare = "Compare each number, as in a == 7 and b == 7."
-            fix = "Is a third card or a `return` missing?" if answer is None else compare
-            raise BaccaratError(
-                f"{what} must be True or False, and was {quoted(latest['other'])} in a round. {fix}"
-            )
-        return truth
+        if isinstance(answer := quantity(dealt), int | float) and answer in (0, 1):
+            return bool(answer)
+        fix = "Is a third card or a `return` missing?" if answer is None else "Compare each number."
+        raise BaccaratError(f"{what} must be True or False, and was {quoted(answer)}. {fix}")
 
     return event
 
 
 def as_number(answer: object) -> Fraction:
     """A function's answer, which must have a mean. True counts as 1."""
-    number = as_fraction(answer if (truth := as_bool(answer)) is None else int(truth))
+    number = as_fraction(int(answer) if isinstance(answer, bool) else answer)
     if number is None or isinstance(answer, str):  # rank + rank is text such as "78"
         raise BaccaratError(
             f"The function gave {quoted(answer)} for some rounds, and only numbers have a mean. "

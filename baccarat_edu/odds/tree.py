@@ -9,6 +9,7 @@ from ..game.display import Drawn
 from ..game.errors import BaccaratError, quoted
 from ..game.round import Round
 from .distribution import Distribution
+from .spaces import as_quantity
 
 MOST_LEVELS = 4
 MOST_LEAVES = 200
@@ -43,7 +44,8 @@ def path_of(attributes: Sequence[str], named: Mapping[str, Any]) -> Callable[[Ro
             )
     if not 1 <= len(levels) <= MOST_LEVELS:
         raise BaccaratError(f"A tree has from 1 to {MOST_LEVELS} levels, not {len(levels)}.")
-    readers, seen = [each if callable(each) else attrgetter(each) for each in levels], set()
+    readers = [as_quantity(f if callable(f) else attrgetter(f), "A level") for f in levels]
+    seen = set()
 
     def path(dealt: Round) -> tuple[Any, ...]:
         values = tuple(read(dealt) for read in readers)

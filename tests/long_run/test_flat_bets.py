@@ -172,7 +172,7 @@ def test_it_draws_itself(rounds):
     [
         ({"rounds": -1}, "from 0 to 1,000,000"),
         ({"rounds": 101, "fractions": True}, "in fractions must be a whole number from 0 to 100"),
-        ({"rounds": 10**6, "bankroll": 100}, "rounds is the most with a bankroll"),
+        ({"rounds": 10**6, "bankroll": 100}, "with a bankroll or a target. Play 30,690 rounds"),
         ({"rules": bac.Rules(banker_commission="2.69812345%")}, "fewer decimal places"),
         ({"bet": lambda r: math.pi if r.natural else -1}, "fewer decimal places"),
         ({"rules": bac.Rules(cut_card=14)}, "independent rounds"),
@@ -187,3 +187,29 @@ def test_it_draws_itself(rounds):
 def test_errors(arguments, message):
     with pytest.raises(bac.BaccaratError, match=message):
         bac.flat_bets(**{"rounds": 100} | arguments)
+
+
+@pytest.mark.parametrize(
+    ("computed", "exact"),
+    [
+        ({"stake": 10, "target": 100 * 1.1}, {"stake": 10, "target": 110}),
+        ({"stake": 10_000, "target": 100_000 * 1.1}, {"stake": 10_000, "target": 110_000}),
+        ({"stake": 0.1 + 0.2, "bankroll": 3}, {"stake": "0.3", "bankroll": 3}),
+        ({"stake": 0.1, "bankroll": 0.7 + 0.1}, {"stake": "0.1", "bankroll": "0.8"}),
+        *(
+            ({"stake": 100 / n, "bankroll": 100}, {"stake": Fraction(100, n), "bankroll": 100})
+            for n in (3, 6, 7, 11)
+        ),
+    ],
+)
+def test_float_error_does_not_move_ruin_or_the_target(computed, exact):
+    found, wanted = (bac.flat_bets(100, "player", **each) for each in (computed, exact))
+    assert (found.ruin, found.reached) == (wanted.ruin, wanted.reached)
+    assert found.ruin or found.reached
+
+
+def test_fewer_rounds_are_not_advised_where_one_is_too_many():
+    fair = bac.Rules(banker_commission=1 - ODDS.player / ODDS.banker)
+    with pytest.raises(bac.BaccaratError, match=r"over 1 round\. Give any long payout"):
+        bac.flat_bets(1, "banker", fair)
+    assert 0 < bac.flat_bets(100, "banker", bac.Rules(banker_commission="2.7%")).ahead < 1

@@ -163,9 +163,36 @@ def test_a_bad_question_is_an_error(ask, cause):
 )
 def test_a_number_before_and_is_not_taken_for_true_or_false(event):
     odds = bac.exact_odds()
-    for ask in (odds.probability, lambda given: odds.expectation("tie", given)):
+    others = [lambda given: odds.expectation("tie", given), lambda level: odds.tree(both=level)]
+    for ask in (odds.probability, odds.distribution, odds.expectation, *others):
         with pytest.raises(bac.BaccaratError, match="Compare each number"):
             ask(event)
+
+
+def test_a_hand_that_stood_is_not_counted_with_one_that_drew_a_zero():
+    with pytest.raises(bac.BaccaratError, match="give only numbers"):
+        bac.exact_odds().distribution(lambda r: r.player_drew and r.player_third)
+
+
+def test_false_may_stand_beside_other_numbers():
+    odds = bac.exact_odds()
+    assert odds.expectation(lambda r: r.winner == "tie" and 8) == 8 * odds.tie
+
+
+@pytest.mark.parametrize("number", [float, np.float64])
+def test_every_nan_is_one_value(number):
+    odds = bac.exact_odds()
+    found = odds.distribution(lambda r: 1.5 if r.player_drew else number("nan"))
+    drew = odds.probability(lambda r: r.player_drew)
+    assert found == {1.5: drew, math.nan: 1 - drew}
+
+
+def test_an_array_of_no_dimensions_is_its_value():
+    odds = bac.exact_odds()
+    assert odds.probability(lambda r: np.isin(r.cards[0].value, [7, 8])) == Fraction(2, 13)
+    assert odds.expectation(lambda r: np.where(r.natural, 2, 0)) == 2 * odds.expectation(
+        lambda r: r.natural
+    )
 
 
 def test_an_event_may_give_only_ones_and_zeros():

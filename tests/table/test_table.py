@@ -242,3 +242,11 @@ def test_an_odd_argument_is_a_clear_error(odd):
     for call in calls:
         with pytest.raises(bac.BaccaratError):
             call()
+
+
+def test_float_error_does_not_pass_a_limit():
+    table = bac.Table()
+    table.bet("banker", 0.1 + 0.2)
+    table.bet("banker", 4.7)
+    table.bet("player", 1 - 0.9)
+    assert table.bets == {"banker": 5, "player": Fraction(1, 10)}
