@@ -188,7 +188,8 @@ def _state(saved: Json) -> TableState:
             raise BaccaratError(f"Round {number}: {error}") from None
     for each in saved["bettors"]:
         name = each["name"]
-        bought_in = positive_amount(each["bought_in"], "What a bettor bought in for")
+        bought_in = _amount(each["bought_in"])  # after `start_again`, as long as a balance
+        _require(bought_in > 0, "What a bettor bought in for must be above zero.")
         sector = state.sector_for(name, each["sector"])
         state = state.with_account(name, bought_in=bought_in, sector=sector)
         for bet, stake in each["bets"].items():

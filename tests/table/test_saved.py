@@ -1,6 +1,7 @@
 import json
 import math
 import os
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -168,3 +169,12 @@ def test_a_table_of_version_1_is_saved_over_its_own_file(tmp_path):
     path.write_bytes((KEPT / "version-1.json").read_bytes())
     bac.Table.load(path).save(path)
     assert json.loads(path.read_bytes())["version"] == 2
+
+
+def test_a_fresh_start_from_a_very_long_balance_opens(tmp_path):
+    table = bac.Table(seed=1)
+    table.bet("banker", Fraction(10**59 + 1, 10**59 - 1))
+    table.deal("9 2 K K")
+    table.start_again()
+    table.save(tmp_path / "table.json")
+    assert bac.Table.load(tmp_path / "table.json").balance == table.balance
