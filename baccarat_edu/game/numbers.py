@@ -135,7 +135,7 @@ def _binary(operation: str, reflected: bool = False) -> Callable[[Exact, Any], A
         if type(getattr(other, "numerator", 0)) is not int and isinstance(other, numbers.Rational):
             other = Fraction(int(other.numerator), int(other.denominator))
         elif isinstance(other, float) and operation in _COMPARISONS and Fraction(self) != other:
-            other = as_fraction(other) or other  # or 0.20 chips would be less than the float 0.2
+            other = without_float_error(as_fraction(other) or Fraction()) or other  # 0.2 is 1/5
         # Fraction's own reflected power would hand an Exact straight back to this method.
         result = inherited(Fraction(self) if operation == "pow" else self, other)
         if type(result) is not Fraction:
@@ -204,9 +204,9 @@ def positive_amount(value: object, what: str) -> Amount:
     return Amount(without_float_error(number) if isinstance(value, float) else number)
 
 
-def without_float_error(number: Fraction) -> Fraction:
+def without_float_error(number: Fraction, largest_denominator: int = 1000) -> Fraction:
     """A simple fraction in place of a number that agrees with it to 13 digits: 100 * 1.1 is 110."""
-    simple = number.limit_denominator(10**6)
+    simple = number.limit_denominator(largest_denominator)
     return simple if math.isclose(simple, number, rel_tol=1e-13) else number
 
 

@@ -227,7 +227,7 @@ def _walk(
     chances: dict[Fraction, Fraction] = defaultdict(Fraction)
     for gain, chance in exact_odds(rules).distribution(bet).items():
         # The floats 2/3 and 1 - 0.07 have sixteen places, which would make too many results.
-        simple = without_float_error(gain) if gain.denominator > 10**12 else gain
+        simple = without_float_error(gain, 10**6) if gain.denominator > 10**12 else gain
         chances[Fraction(simple)] += Fraction(chance)
     gains = sorted(chances)
     unit = Fraction(stake) / math.lcm(*(gain.denominator for gain in gains))
@@ -258,5 +258,5 @@ def _check_size(walk: Walk, rounds: int, fractions: bool) -> None:
         fix = f"Play {counted(most, 'round')} at most, or give" if most else "Give"
         raise BaccaratError(
             f"This bet takes too much work over {counted(rounds, 'round')}{how}. {fix} any long "
-            "payout or commission fewer decimal places, as in '2.7%'."
+            "payout, commission or stake fewer decimal places, as in '2.7%'."
         )

@@ -188,15 +188,15 @@ class Odds(Drawn):
             "probability given it. Check the function passed as given=."
         )
 
-    def _tally(self, function: object, given: RoundFunction | None) -> dict[Any, int]:
-        quantity = as_quantity(function, "A quantity")
+    def _tally(self, function: object, given: Any, for_a_mean: bool = False) -> dict[Any, int]:
+        quantity = as_quantity(function, "A quantity", for_a_mean)
         return tally(quantity, self._space(quantity, given))
 
     def _gains(self, bet: AnyBet, given: RoundFunction | None) -> dict[Fraction, int]:
         gain = bet if callable(bet) else as_bet(bet, self.rules).gain
         polynomials = partial(built_in_polynomials, gain)
         if not is_built_in(gain) or given is not None or self.dealt:
-            answers = self._tally(gain, given)
+            answers = self._tally(gain, given, for_a_mean=True)
         elif reads_only_the_winner(gain):
             answers = tally(gain, list(zip(_EACH_WINNER, self.counts.values(), strict=True)))
         elif isinstance(fast := attempt(polynomials, self.rules), Undecided):

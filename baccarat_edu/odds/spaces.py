@@ -50,7 +50,7 @@ def _merge_by_answer(function: RoundFunction, space: Space) -> Space:
     return [(examples[answer], weight) for answer, weight in weights.items()]
 
 
-def as_quantity(function: object, what: str) -> RoundFunction:
+def as_quantity(function: object, what: str, for_a_mean: bool = False) -> RoundFunction:
     """A user's function of a round, with answers that can be counted."""
     if not callable(function):
         raise BaccaratError(
@@ -69,9 +69,9 @@ def as_quantity(function: object, what: str) -> RoundFunction:
                     "as in r.banker_drew and r.banker_third > 5."
                 )
             raise
-        if isinstance(answer, int | float) and answer in (0, 1):
+        if isinstance(answer, int | float | Fraction) and answer in (0, 1):
             seen[isinstance(answer, bool)] = answer
-        if len(seen) > 1:  # Python would count 0 as False
+        if len(seen) > 1 and not for_a_mean:  # 0 and False would be counted as one value
             raise BaccaratError(
                 f"{what} was {seen[True]} in one round and {seen[False]} in another. Compare each "
                 "number, as in a == 7 and b == 7, or give only numbers, as in 8 if a == 7 else 0."
@@ -86,9 +86,9 @@ def as_event(function: object, what: str) -> Callable[[Any], bool]:
     quantity = as_quantity(function, what)
 
     def event(dealt: Any) -> bool:
-        if isinstance(answer := quantity(dealt), int | float) and answer in (0, 1):
+        if isinstance(answer := quantity(dealt), int | float | Fraction) and answer in (0, 1):
             return bool(answer)
-        fix = "Is a third card or a `return` missing?" if answer is None else "Compare each number."
+        fix = "Is a third card or a `return` missing?" if answer is None else "Compare it with ==."
         raise BaccaratError(f"{what} must be True or False, and was {quoted(answer)}. {fix}")
 
     return event

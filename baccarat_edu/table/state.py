@@ -221,9 +221,9 @@ class TableState:
 
 def _gain(bet: Bet, dealt: Round) -> Gain:
     """A bet's gain. Typed cards may lack suits only if every suit would give the same."""
+    if not (is_built_in(bet.gain) or all(card.suit for card in dealt.cards)):
+        possible = exact_odds(dealt.rules, dealt=dealt.cards).distribution(bet)
+        if len(possible) > 1 or bet.gain(dealt) not in possible:
+            raise BaccaratError(f"{bet.title} reads the suits. Type them too, as in Kh 9s.")
     gain: Gain = bet.gain(dealt)
-    if is_built_in(bet.gain) or all(card.suit for card in dealt.cards):
-        return gain
-    if list(exact_odds(dealt.rules, dealt=dealt.cards).distribution(bet)) != [gain]:
-        raise BaccaratError(f"{bet.title} reads the suits. Type them too, as in Kh 9s.")
     return gain

@@ -164,7 +164,7 @@ def test_a_bad_question_is_an_error(ask, cause):
 def test_a_number_before_and_is_not_taken_for_true_or_false(event):
     odds = bac.exact_odds()
     others = [lambda given: odds.expectation("tie", given), lambda level: odds.tree(both=level)]
-    for ask in (odds.probability, odds.distribution, odds.expectation, *others):
+    for ask in (odds.probability, odds.distribution, *others):
         with pytest.raises(bac.BaccaratError, match="Compare each number"):
             ask(event)
 
@@ -174,9 +174,11 @@ def test_a_hand_that_stood_is_not_counted_with_one_that_drew_a_zero():
         bac.exact_odds().distribution(lambda r: r.player_drew and r.player_third)
 
 
-def test_false_may_stand_beside_other_numbers():
+def test_false_may_stand_beside_other_numbers_and_is_zero_in_a_mean():
     odds = bac.exact_odds()
-    assert odds.expectation(lambda r: r.winner == "tie" and 8) == 8 * odds.tie
+    assert odds.distribution(lambda r: r.winner == "tie" and 8)[8] == odds.tie
+    mean = odds.expectation(lambda r: r.player_third or 0)
+    assert odds.expectation(lambda r: r.player_drew and r.player_third) == mean
 
 
 @pytest.mark.parametrize("number", [float, np.float64])
@@ -198,6 +200,7 @@ def test_an_array_of_no_dimensions_is_its_value():
 def test_an_event_may_give_only_ones_and_zeros():
     odds = bac.exact_odds()
     assert odds.probability(lambda r: 1 if r.winner == "tie" else 0) == odds.tie
+    assert odds.probability(lambda r: Fraction(r.winner == "tie")) == odds.tie
 
 
 def test_pandas_and_numpy_values_mean_what_they_say():

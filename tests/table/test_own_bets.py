@@ -133,6 +133,7 @@ def test_a_bet_is_never_taken_for_another(act, cause):
         (lambda r: r.cards[0].suit == r.cards[2].suit, "2 9 3 K", "2h 9 3h K"),
         (lambda r: r.cards[0].suit == r.cards[2].suit, "2h 9 3 K", "2h 9 3h K"),
         (lambda r: r.cards[1].suit in ("♥", "♦"), "2h 9 3s Kc", "2 9d 3 K"),
+        (lambda r: r.cards[1].suit in "♥♦", "2 9 3 K", "2 9d 3 K"),
         (lambda r: r.player_cards[0] == r.player_cards[1], "2 9 2 K", "2c 9 2c K"),
     ],
 )

@@ -250,3 +250,20 @@ def test_float_error_does_not_pass_a_limit():
     table.bet("banker", 4.7)
     table.bet("player", 1 - 0.9)
     assert table.bets == {"banker": 5, "player": Fraction(1, 10)}
+
+
+@pytest.mark.parametrize("bankroll", [100 * 1.1, 100 / 3, 12.3456789])
+def test_a_balance_equals_the_float_that_it_came_from(bankroll):
+    assert bac.Table(bankroll=bankroll).balance == bankroll
+
+
+def test_a_balance_reaches_a_computed_target():
+    assert bac.Table(bankroll=110).balance >= 100 * 1.1
+
+
+def test_staking_a_share_of_the_balance_keeps_it_short():
+    table = bac.Table(seed=1)
+    for _ in range(200):
+        table.bet("banker", table.balance * 0.02)
+        table.deal()
+    assert table.balance.denominator < 10**25
