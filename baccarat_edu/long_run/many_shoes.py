@@ -111,7 +111,7 @@ def _check_labels(counts: Any) -> None:
 
 
 def _labels(counts: Any) -> list[str]:
-    return [str(label).strip("(',)").removesuffix(".0") for label in list(counts.keys())]
+    return [str(k).strip("(',)").removesuffix(".0").split("_")[-1] for k in list(counts.keys())]
 
 
 def _rows_of_ten(counts: Any) -> NDArray[Any]:

@@ -91,7 +91,7 @@ def _full(ranks: tuple[str, ...], decks: int | float) -> Composition:
 def _ten_counts(shoe: Iterable[int]) -> tuple[int, ...]:
     # value_counts() is in order of count, so its labels decide. A DataFrame's are like (7,).
     items = list(shoe.items()) if hasattr(shoe, "items") else []
-    labelled = {str(label).strip("(',)").removesuffix(".0"): count for label, count in items}
+    labelled = {str(k).strip("(',)").removesuffix(".0").split("_")[-1]: n for k, n in items}
     if any(map(str.isdigit, labelled)):
         if len(labelled) < len(items) or not labelled.keys() <= set("0123456789"):
             raise BaccaratError("Label counts by value, once each: 1 for aces, 0 for 10, J, Q, K.")

@@ -106,3 +106,11 @@ def test_labels_that_are_not_the_ten_values_are_an_error(labels):
             bac.odds_of_shoes(given_as)
     with pytest.raises(bac.BaccaratError, match="Label counts by value"):
         bac.exact_odds(shoe=counts)
+
+
+def test_the_kits_own_columns_of_unseen_cards_are_read_by_their_labels():
+    rounds = bac.edges_through_shoes(1, seed=1).head(3)
+    aces_first = rounds[[f"unseen_{value % 10}" for value in range(1, 11)]]
+    counts = rounds[[f"unseen_{value}" for value in range(10)]].to_numpy()
+    assert (bac.odds_of_shoes(aces_first).to_numpy() == bac.odds_of_shoes(counts).to_numpy()).all()
+    assert bac.exact_odds(shoe=aces_first.iloc[0]).shoe == tuple(counts[0])
