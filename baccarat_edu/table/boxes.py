@@ -43,8 +43,8 @@ def box_for(boxes: Mapping[str, Bet], bet: object) -> Bet:
     if isinstance(bet, Bet) and box not in (None, as_bet(bet, STANDARD)):
         raise BaccaratError(
             f"This table was opened with another bet called {quoted(name)}. To bet on that one, "
-            "give its name. For other payouts, open a new table with rules=. For a bet of your "
-            "own, open one with it in side_bets, under a new name."
+            "give its name. For other payouts on a main bet, open a new table with rules=. For "
+            "another side bet, open one with side_bets=[your_bet]."
         )
     if box is None:
         if not isinstance(bet, Bet):
