@@ -36,9 +36,9 @@ _SCORES = [
 class Difference(Drawn):
     """One thing that differs, with each version in words.
 
-    `example` is the same cards played by the first rules and by the second, or None if no round can
-    show the difference. `effect` is how far each main bet's house edge moves when this change alone
-    is made to the first rules.
+    `example` is the same cards played by the first rules and by the second, or None if none were
+    found that both shoes can deal. `effect` is how far each main bet's house edge moves when this
+    change alone is made to the first rules.
     """
 
     subject: str
@@ -168,7 +168,8 @@ def _example(
         values = (int(each[case]) for each in (PLAYER_START, BANKER_START, FIFTH, SIXTH))
         if shoe := six_cards(ranks, *values):
             needed = Hand(shoe[: max(one.card_count[case], other.card_count[case])])
-            return play_typed(needed, first), play_typed(needed, second)
+            if max(map(needed.count, needed)) <= min(first.decks, second.decks):
+                return play_typed(needed, first), play_typed(needed, second)
     return None
 
 

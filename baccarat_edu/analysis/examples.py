@@ -40,19 +40,20 @@ def six_cards(
     ranks: Sequence[str], player_start: int, banker_start: int, fifth: int, sixth: int
 ) -> Hand | None:
     """Cards of these ranks that give these two-card totals and later values, if there are any."""
-    rank_worth = {VALUES[rank]: rank for rank in ranks}
+    held = {VALUES[rank] for rank in ranks}
     firsts = [
-        next((v for v in (usual, *range(10)) if {v, (start - v) % 10} <= rank_worth.keys()), None)
+        next((v for v in (usual, *range(10)) if {v, (start - v) % 10} <= held), None)
         for start, usual in ((player_start, 0), (banker_start, 9))
     ]
     player, banker = firsts
-    if player is None or banker is None or not {fifth, sixth} <= rank_worth.keys():
+    if player is None or banker is None or not {fifth, sixth} <= held:
         return None
     values = [player, banker, (player_start - player) % 10, (banker_start - banker) % 10]
     hand: list[Card] = []
     for value, suit in zip([*values, fifth, sixth], "♠♥♦♣♥♠", strict=True):
-        # A repeated rank takes another suit, so that one deck can supply the cards.
-        suited = [Card(rank_worth[value], each) for each in (suit, *SUITS)]
+        # A repeated value takes another suit or rank, so that one deck can supply the cards.
+        fitting = [rank for rank in reversed(ranks) if VALUES[rank] == value]
+        suited = [Card(rank, each) for rank in fitting for each in (suit, *SUITS)]
         hand.append(min(suited, key=hand.count))
     return Hand(hand)
 

@@ -12,7 +12,7 @@ from .html import block, table, text
 from .registry import as_html
 
 _MOST_ROWS_UNFOLDED = 6
-_NO_EXAMPLE = "None: the same cards play alike"
+_NO_EXAMPLE = "None found"
 
 
 @as_html.register(Comparison)

@@ -133,3 +133,14 @@ def test_the_views():
 def test_what_is_not_rules_is_an_error():
     with pytest.raises(bac.BaccaratError, match="rules must be Rules"):
         bac.compare(STANDARD, 8)
+
+
+@pytest.mark.parametrize("ranks", ["A 7 8 9 10 J Q K", "10 J Q K", "7 K"])
+def test_one_deck_can_deal_every_example(ranks):
+    first = bac.Rules(1, ranks=ranks)
+    second = first.replace(banker_draws_on=[], tie_pays=9)
+    examples = [each.example for each in bac.compare(first, second).differences if each.example]
+    assert examples
+    for dealt, _ in examples:
+        cards = [*dealt.cards, *dealt.unused]
+        assert len(set(map(repr, cards))) == len(cards)
