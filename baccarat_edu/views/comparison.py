@@ -12,7 +12,6 @@ from .html import block, table, text
 from .registry import as_html
 
 _MOST_ROWS_UNFOLDED = 6
-_NO_EXAMPLE = "None found"
 
 
 @as_html.register(Comparison)
@@ -69,11 +68,12 @@ def _edges(comparison: Comparison, names: Sequence[str]) -> str:
 
 
 def _row(difference: Difference) -> list[str]:
+    none = "None: the same cards play alike" if difference.subject == "Shoe" else "None found"
     return [
         text(difference.subject),
         f"{_unbroken(difference.first)} {_unbroken(f'→ {difference.second}')}",
         *map(_signed, difference.effect.values()),
-        _example(difference, *difference.example) if difference.example else _NO_EXAMPLE,
+        _example(difference, *difference.example) if difference.example else none,
     ]
 
 

@@ -144,3 +144,9 @@ def test_one_deck_can_deal_every_example(ranks):
     for dealt, _ in examples:
         cards = [*dealt.cards, *dealt.unused]
         assert len(set(map(repr, cards))) == len(cards)
+
+
+def test_only_a_change_of_shoe_is_said_to_play_alike():
+    no_eights = bac.Rules(ranks="A 2 3 4 5 6 7 9 10 J Q K").with_banker(3, 8, draws=True)
+    shown = bac.compare(STANDARD, no_eights)._repr_html_()
+    assert (shown.count("play alike"), shown.count("None found")) == (1, 1)
