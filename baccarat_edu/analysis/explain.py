@@ -7,8 +7,10 @@ from itertools import groupby
 from ..game.cards import Card, total
 from ..game.display import Drawn
 from ..game.round import Round
-from ..game.rules import Rules
+from ..game.rules import STANDARD, Rules
 from ..game.settings import TOTALS, Cell
+
+_LONGEST_NAME = 80  # of rules in a heading, where a whole drawing table cannot be read
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ class Explanation(str, Drawn):
 
     def __repr__(self) -> str:
         return str(self)
+
+
+def under_rules(rules: Rules) -> str:
+    """The end of a result's heading, which names any game but the standard one."""
+    if rules == STANDARD:
+        return ""
+    return f", under {rules!r}" if len(repr(rules)) <= _LONGEST_NAME else ", under changed rules"
 
 
 def listed(numbers: Iterable[int]) -> str:

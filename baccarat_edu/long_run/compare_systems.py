@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..analysis.explain import under_rules
 from ..game.bets import BET_NAMES, Bet, as_bet, is_built_in
 from ..game.errors import BaccaratError, counted, one_of, quoted
 from ..game.numbers import Number, positive_amount, whole_number
@@ -102,11 +103,12 @@ def compare_systems(
     notes = {name: _note(name, named[name], main, played[name]) for name in named}
     heading = (
         f"{counted(evenings, 'evening')} of up to {counted(rounds, 'round')}, with a bankroll of "
-        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}"
+        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}{under_rules(rules)}"
         f"{''.join(dict.fromkeys(notes.values()))}{note}"
     )
+    endings = {name: under_rules(rules) + notes[name] + note for name in named}
     results = {
-        name: SystemResults(name, played[name], rounds, casino.scale, notes[name] + note)
+        name: SystemResults(name, played[name], rounds, casino.scale, endings[name])
         for name in named
     }
     return ComparedSystems(results, heading, rules, seed)

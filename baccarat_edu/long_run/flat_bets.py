@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from ..analysis.explain import under_rules
 from ..game.bets import AnyBet, Bet, as_bet
 from ..game.display import Drawn
 from ..game.errors import BaccaratError, counted
@@ -69,6 +70,7 @@ class FlatBets(Drawn):
     def __init__(
         self,
         walk: Walk,
+        rules: Rules,
         rounds: int,
         exact: bool,
         title: str,
@@ -109,7 +111,7 @@ class FlatBets(Drawn):
 
         self.rounds, self.stake, self.bankroll, self.target = rounds, stake, bankroll, target
         self._title, self._gains, self._chances = title, gains, chances
-        self._spacing = float(walk.spacing * walk.unit)
+        self._rules, self._spacing = rules, float(walk.spacing * walk.unit)
 
     def distribution(self) -> "pd.Series":
         """The probability of each total gain, in order of gain."""
@@ -127,7 +129,9 @@ class FlatBets(Drawn):
         bets = counted(self.rounds, "bet")
         until = "a balance" if self.bankroll else "a gain"
         target = f", stopping at {until} of {self.target}" if self.target else ""
-        return f"{bets} of {self.stake} on {self._title}{bankroll}{target}"
+        return (
+            f"{bets} of {self.stake} on {self._title}{bankroll}{target}{under_rules(self._rules)}"
+        )
 
     def _chances_in_words(self) -> list[tuple[str, float, str]]:
         named = {"Ahead": self.ahead, "No gain": self.level, "Behind": self.behind}
@@ -191,7 +195,7 @@ def flat_bets(
     walk = _walk(as_bet(bet, rules), rules, stake, bankroll, target)
     _check_size(walk, rounds, fractions)
     title += f" ({CONSTANT})" if len(walk.gains) == 1 else ""
-    return FlatBets(walk, rounds, fractions, title, stake, bankroll, target)
+    return FlatBets(walk, rules, rounds, fractions, title, stake, bankroll, target)
 
 
 def _title_and_stake(bet: AnyBet, rules: Rules, stake: Amount) -> tuple[str, Amount]:

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..analysis.explain import under_rules
 from ..game.bets import AnyBet, as_bet
 from ..game.cards import RANKS
 from ..game.display import Drawn
@@ -252,7 +253,7 @@ class Simulation(Drawn):
     def _heading(self) -> str:
         how = "shuffled every round" if not self.rules.cut_card else "through shoes to a cut card"
         how = "with replacement" if self.rules.endless else how
-        return f"{counted(self.rounds, 'round')}, {how}"
+        return f"{counted(self.rounds, 'round')}, {how}{under_rules(self.rules)}"
 
     def __repr__(self) -> str:
         width = len(f"{self.rounds:,}")

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
+from ..analysis.explain import under_rules
 from ..files.reading import read_bytes
 from ..files.writing import FileName, as_path, write_atomically
 from ..game.bets import Bet
@@ -196,7 +197,7 @@ class Table(Drawn):
     def __repr__(self) -> str:
         rounds = len(self._state.rounds)
         heading = f"Table ({self.limits!r}), {counted(rounds, 'round')} dealt"
-        return "\n".join([heading, *map(repr, self.bettors.values())])
+        return "\n".join([heading + under_rules(self.rules), *map(repr, self.bettors.values())])
 
 
 # What widgets and views need of a table, kept off the class so that students do not meet it.

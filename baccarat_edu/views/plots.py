@@ -1,6 +1,7 @@
 """Simulations, flat bets and betting systems, drawn with Matplotlib in the lessons' style."""
 
 import math
+import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import singledispatch
@@ -76,7 +77,7 @@ def flat_bets_plot(bets: FlatBets, ax: Axes | None, normal: bool) -> Axes:
         curve = NormalDist(float(bets.mean), bets.standard_deviation)
         across = curve.mean + curve.stdev * np.linspace(-4, 4, 201)
         ax.plot(across, list(map(curve.pdf, across)), color=INK, lw=1.2, label="Normal curve")
-    ax.set_title(bets._heading(), parse_math=False)
+    ax.set_title(textwrap.fill(bets._heading(), 64), parse_math=False)
     ax.set(xlabel="Total gain", ylabel="Probability per chip")
     ax.set_ymargin(0.25)  # room for the legend
     ax.legend(loc="upper right")

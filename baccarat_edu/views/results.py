@@ -1,9 +1,11 @@
 """The results that are shown as a table of figures."""
 
+from ..analysis.explain import under_rules
 from ..game.numbers import CONSTANT, ConstantPercent
 from ..long_run.flat_bets import FlatBets
 from ..long_run.simulation import Estimate, Simulation
 from ..long_run.system_results import HEADINGS, ComparedSystems, SystemResults, rows_in_words
+from ..odds.composition import Composition
 from ..odds.distribution import Distribution
 from ..odds.exact import Odds
 from ..records.account import MOST_SHOWN, Findings, rest_of
@@ -24,7 +26,13 @@ def odds_words(odds: Odds) -> str:
         f"  house edge {odds.house_edge(name):>8.4%}"
         for name, count in odds.counts.items()
     ]
-    return "\n".join([f"Exact odds{after}, from {odds.total:,} ordered sequences", *lines])
+    heading = f"Exact odds{after}, from {odds.total:,} ordered sequences{_shoe_and_rules(odds)}"
+    return "\n".join([heading, *lines])
+
+
+def _shoe_and_rules(odds: Odds) -> str:
+    is_full = odds.shoe == Composition.of(odds.rules).values
+    return ("" if is_full else f", in a shoe of {sum(odds.shoe):,} cards") + under_rules(odds.rules)
 
 
 @as_html.register(Odds)
@@ -41,9 +49,8 @@ def odds_html(odds: Odds) -> str:
     ]
     after = f" that begin {odds.dealt}" if odds.dealt else ""
     caption = f"Exact odds, from all {odds.total:,} orders of six cards{after}"
-    return block(
-        table(["Winner", "Orders", "Probability", "", "House edge"], rows, caption, "lrrlr")
-    )
+    headings = ["Winner", "Orders", "Probability", "", "House edge"]
+    return block(table(headings, rows, text(caption + _shoe_and_rules(odds)), "lrrlr"))
 
 
 @as_words.register(Distribution)

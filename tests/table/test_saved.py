@@ -55,7 +55,7 @@ def test_version_1_opens_whole():
         decks=1, cut_card=14, tie_pays=9
     ).with_banker(3, 8, draws=True)
     assert repr(table).splitlines() == [
-        "Table (White, high bets: 0.50 to 20.00), 9 rounds dealt",
+        "Table (White, high bets: 0.50 to 20.00), 9 rounds dealt, under changed rules",
         "Zoë: balance 50.00, betting banker 1.50",
         "李明: balance 405.00, betting dragon-7 0.50, tie 1.00",
     ]

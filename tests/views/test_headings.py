@@ -1,0 +1,72 @@
+"""A result's heading names its game and its shoe, unless they are the standard ones."""
+
+import html
+import math
+
+import pytest
+
+import baccarat_edu as bac
+from baccarat_edu.cli import main
+
+RESULTS = {
+    "odds": bac.exact_odds,
+    "odds after cards": lambda rules: bac.exact_odds(rules, dealt="K 2"),
+    "simulation": lambda rules: bac.simulate(10, rules, seed=1),
+    "flat bets": lambda rules: bac.flat_bets(3, "player", rules),
+    "systems": lambda rules: bac.compare_systems("flat", 2, 3, rules=rules, seed=1),
+    "one system": lambda rules: bac.compare_systems("flat", 2, 3, rules=rules, seed=1)["flat"],
+    "table": lambda rules: bac.Table(rules=rules, seed=1),
+}
+GAMES = {
+    "Rules(tie_pays=9)": bac.Rules(tie_pays=9),
+    'Rules.named("disputed")': "disputed",
+    "Rules().with_banker(3, 8, draws=True)": bac.Rules().with_banker(3, 8, draws=True),
+    "changed rules": bac.Rules.named("disputed").replace(decks=8),
+}
+
+
+def heading(result):
+    return repr(result).splitlines()[0]
+
+
+@pytest.mark.parametrize("result", RESULTS)
+@pytest.mark.parametrize("game", GAMES)
+def test_changed_rules_are_named_in_text_and_in_html(result, game):
+    shown = RESULTS[result](GAMES[game])
+    assert f", under {game}" in heading(shown)
+    assert html.escape(f", under {game}") in shown._repr_html_()
+
+
+@pytest.mark.parametrize("result", RESULTS)
+@pytest.mark.parametrize("rules", [None, "standard", bac.Rules(decks=6)])
+def test_the_standard_game_is_not_named(result, rules):
+    shown = RESULTS[result](rules)
+    assert "Rules" not in repr(shown) + shown._repr_html_()
+
+
+def test_a_shoe_that_is_not_the_full_one_is_named():
+    odds = bac.exact_odds(shoe=[96, 20, *[24] * 8])
+    assert heading(odds).endswith(", in a shoe of 308 cards")
+    assert "in a shoe of 308 cards" in odds._repr_html_()
+    assert "shoe" not in heading(bac.exact_odds(shoe=[96, *[24] * 9]))
+    assert "shoe" not in heading(bac.exact_odds(bac.Rules(decks=math.inf)))
+
+
+def test_so_is_a_shoe_that_a_table_has_dealt_from():
+    table = bac.Table(rules=bac.Rules(cut_card=14), seed=1)
+    table.bet("player", 1)
+    left = 312 - 1 - table.deal().card_count  # one card is shown to set the burn
+    assert heading(table.odds()).endswith(f"of {left} cards, under Rules(cut_card=14)")
+
+
+def test_long_rules_fit_above_a_plot():
+    rules = bac.Rules(decks=8, tie_pays=9).with_banker(3, 8, draws=True)
+    ax = bac.flat_bets(3, "player", rules).plot()
+    ax.figure.canvas.draw()
+    assert "tie_pays=9" in ax.get_title("left")
+    assert ax.get_tightbbox().x1 <= ax.figure.bbox.x1
+
+
+def test_the_command_names_a_changed_drawing_table(capsys):
+    assert main(["odds", "--rules", "disputed"]) == 0
+    assert 'under Rules.named("disputed")' in capsys.readouterr().out
