@@ -34,7 +34,7 @@ class Explanation(str, Drawn):
 
 
 def under_rules(rules: Rules) -> str:
-    """The end of a result's heading, which names any game but the standard one."""
+    """Words for a heading that name any game but the standard one."""
     if rules == STANDARD:
         return ""
     return f", under {rules!r}" if len(repr(rules)) <= _LONGEST_NAME else ", under changed rules"

@@ -70,7 +70,6 @@ class FlatBets(Drawn):
     def __init__(
         self,
         walk: Walk,
-        rules: Rules,
         rounds: int,
         exact: bool,
         title: str,
@@ -111,7 +110,7 @@ class FlatBets(Drawn):
 
         self.rounds, self.stake, self.bankroll, self.target = rounds, stake, bankroll, target
         self._title, self._gains, self._chances = title, gains, chances
-        self._rules, self._spacing = rules, float(walk.spacing * walk.unit)
+        self._spacing = float(walk.spacing * walk.unit)
 
     def distribution(self) -> "pd.Series":
         """The probability of each total gain, in order of gain."""
@@ -129,9 +128,7 @@ class FlatBets(Drawn):
         bets = counted(self.rounds, "bet")
         until = "a balance" if self.bankroll else "a gain"
         target = f", stopping at {until} of {self.target}" if self.target else ""
-        return (
-            f"{bets} of {self.stake} on {self._title}{bankroll}{target}{under_rules(self._rules)}"
-        )
+        return f"{bets} of {self.stake} on {self._title}{bankroll}{target}"
 
     def _chances_in_words(self) -> list[tuple[str, float, str]]:
         named = {"Ahead": self.ahead, "No gain": self.level, "Behind": self.behind}
@@ -195,7 +192,7 @@ def flat_bets(
     walk = _walk(as_bet(bet, rules), rules, stake, bankroll, target)
     _check_size(walk, rounds, fractions)
     title += f" ({CONSTANT})" if len(walk.gains) == 1 else ""
-    return FlatBets(walk, rules, rounds, fractions, title, stake, bankroll, target)
+    return FlatBets(walk, rounds, fractions, title + under_rules(rules), stake, bankroll, target)
 
 
 def _title_and_stake(bet: AnyBet, rules: Rules, stake: Amount) -> tuple[str, Amount]:
