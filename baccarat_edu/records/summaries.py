@@ -24,6 +24,7 @@ _TIME_DATE_OR_EMAIL = re.compile(
 )
 _ROUND = re.compile(r"(?i)(round|hand|game|deal|coup|trial)[ _]?(no\.?|num(ber)?|id|#)?")
 _SHOE = re.compile(r"(?i)(shoe|table)[ _]?(no\.?|num(ber)?|id|#)?")
+_COUNT = re.compile(r"(?i)(count|total)s?|wins|freq(uency)?|observed|tally|times|次[数數]")
 _NUMBERED = re.compile(r"(\D*)(\d{1,12})\.?")
 
 Column = str | int  # its heading, or else its number from 1
@@ -56,17 +57,21 @@ def is_round_heading(column: Column) -> bool:
 def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     """The rows that could be a summary, for each column that makes them so. Round comes first."""
     found = {}
+    strays: Iterator[Entry]
     columns = dict.fromkeys(column for each in entries for column in each.spare)
     for column in sorted(columns, key=is_round_heading, reverse=True):
-        if not any(could_be_count(each.cell(column)) for each in entries):
+        if _COUNT.fullmatch(str(column)):
+            strays = (each for each in entries if each.cell(column) and not each.is_unreadable)
+        elif not any(could_be_count(each.cell(column)) for each in entries):
             continue
-        strays = [each for each in _out_of_order(entries, column) if not each.has_cards]
-        if not is_round_heading(column):
-            strays = [each for each in strays if could_be_count(each.cell(column))]
-        elif not strays:
+        elif is_round_heading(column):
+            strays = _out_of_order(entries, column)
+        else:
+            strays = (e for e in _out_of_order(entries, column) if could_be_count(e.cell(column)))
+        if rows := [each.row for each in strays if not each.has_cards]:
+            found[column] = rows
+        elif is_round_heading(column):
             return {}
-        if strays:
-            found[column] = [each.row for each in strays]
     return found
 
 

@@ -133,6 +133,16 @@ def test_bars_and_numbers_that_count_nothing_leave_a_list_as_it_is(text):
     assert read(text) == ("BPBB", "")
 
 
+@pytest.mark.parametrize("heading", ["Count", "count", "Frequency", "Wins", "Tally", "次数"])
+@pytest.mark.parametrize("row", ["{0},{1}\n", "{1},{0}\n"])
+@pytest.mark.parametrize("counts", ["1 2 3", "0 1 2", "three two one", "xx x x", "II I -"])
+def test_whatever_is_under_count_is_a_count(heading, row, counts):
+    text = "".join(map(row.format, ["Winner", *NAMES], [heading, *counts.split()]))
+    with pytest.raises(bac.BaccaratError, match="summary") as error:
+        read(text)
+    assert read(text, columns=advice_in(error)) == ("BPT", "")
+
+
 def test_nor_are_counts_that_are_formulas_with_no_saved_value(tmp_path):
     rows = [["Winner", "n"], *([name, f'=COUNTIF(D:D,"{name}")'] for name in NAMES)]
     with pytest.raises(bac.BaccaratError, match="summary"):
@@ -228,6 +238,7 @@ def test_a_row_called_total_that_names_a_winner_is_named():
         lambda: pd.DataFrame({"winner": NAMES, "share": ["46%", "45%", "9%"]}),
         lambda: pd.DataFrame({"winner": ["B", "P", "B", "P"], "n": [50, 45, 5, 7]}),
         lambda: pd.DataFrame({"winner": NAMES, "round": [5, 4, 1]}),
+        lambda: pd.DataFrame({"winner": NAMES, "frequency": [1, 2, 3]}),
         lambda: pd.DataFrame({"round": [1, 2, 3, None, None], "winner": [*"BBP", *NAMES[:2]]}),
         lambda: pd.DataFrame({"who": [*"aabb"], "winner": [*"BPBP"], "round": [46, 44, 41, 50]}),
         lambda: pd.DataFrame({"winner": NAMES, "round": pd.array([1, 2, None])}),
