@@ -139,6 +139,11 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
         unsplit = max(map(len, hands)) == 1 and all(len(row) <= len(headings) for row in sample)
         if unsplit and cells and all(re.fullmatch("[0-9]", cell) for cell in cells):
             return Columns(winners, totals=hands[0] + hands[1])
+    if sample and not (winners or hands or totals):
+        raise BaccaratError(
+            f"{where}: No round can be read under {quoted(headings)}. A table needs a Winner "
+            "column, or both hands, or both totals. A tally needs Player, Banker and Tie."
+        )
     # Unless every hand ends so, the 9 of K 4 (9) is a third card.
     ends = [BRACKETED.fullmatch(cell[:40]) for cell in cells if could_be_played(cell)]
     return Columns(winners, hands, totals, bracketed=bool(ends) and all(ends))

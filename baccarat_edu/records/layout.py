@@ -14,7 +14,7 @@ from .record import Found, Options, PassedOver
 from .rows import aside, could_hold_a_round, is_remark, winner_or_code
 from .summaries import is_round_heading
 from .tables import rounds_under
-from .titles import titles_in, top_of_list
+from .titles import EACH_SIDE_ONCE, has_winners, titles_in, top_of_list
 from .winners import normalize_text, winner_named, winners_in
 
 
@@ -31,7 +31,8 @@ def header_test(options: Options) -> IsHeader:
 
 def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
     """What became of every filled row but the header, and of every column."""
-    rows, header = sheet.filled, sheet.header
+    rows = sheet.filled
+    header = sheet.header or _winners_as_header(rows)
     if header and _heads_a_table(header, rows, options):
         yield from _table(sheet, header, rows, options)
     elif rows and any(key.isdigit() for key in options.columns):
@@ -77,9 +78,18 @@ def _is_two_winners(header: Row, above: list[Row], below: list[Row]) -> bool:
 
 
 def _below(header: Row, rows: list[Row]) -> Iterator[Row]:
-    """The rows below, without markers and remarks. A row of signs alone stays: it may be ticks."""
-    below = (row for row in rows if row.line > header.line)
-    return (row for row in below if not (aside(row) and any(map(str.isalpha, row.text))))
+    return (row for row in rows if row.line > header.line and not aside(row))
+
+
+def _winners_as_header(rows: list[Row]) -> Row | None:
+    """P,B,T is a header if it is the first row with a winner, and heads something else."""
+    top = next((row for row in rows[:SAMPLE] if any(map(winner_named, row.cells))), Row(0, ()))
+    named = {at: winner for at, cell in enumerate(top.cells) if (winner := winner_named(cell))}
+    if sorted(named.values()) not in EACH_SIDE_ONCE:
+        return None
+    below = islice(_below(top, rows), SAMPLE)
+    under = [row.cell(at) for row in below if row.cells != top.cells for at in named]
+    return top if any(under) and not any(has_winners(cell, {}) for cell in under) else None
 
 
 def _unknown_header(rows: list[Row], codes: Mapping[str, str]) -> Row:

@@ -16,10 +16,10 @@ from ..game.rules import Rules
 from ..table.history import history
 from ..table.saved import loads
 from .columns import meaning
-from .hands import could_be_played, without_point_zero
+from .hands import could_be_played, is_blank, without_point_zero
 from .layout import header_test, sheet_rounds
 from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
-from .rows import LEFT_OUT, could_hold_a_round, not_a_round
+from .rows import LEFT_OUT, aside, could_hold_a_round, not_a_round
 from .tables import rounds_under
 from .winners import normalize_text, winner_named, winners_in
 
@@ -198,6 +198,12 @@ def options_of(codes: Any, columns: Any, sheet: object, encoding: str | None) ->
     }
     if not all(winners.values()):
         raise BaccaratError("codes must give a winner for each code, as in {0: 'P', 1: 'B'}.")
+    for code in winners:
+        if is_blank(code) or aside(Row(0, (code,))):
+            raise BaccaratError(
+                f"{quoted(code)} cannot be a code, since it is read as a blank or a dividing line. "
+                "In the file, write P, B or T in its place."
+            )
     headings = {
         normalize_text(str(key)): str(to or LEFT_OUT) for key, to in (columns or {}).items()
     }

@@ -12,10 +12,11 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, column_name
 from .lists import LABEL, MOST_IN_A_ROUND, is_shoe, round_words, without_number
 from .record import Found, PassedOver, RecordedRound
-from .rows import MOST_NAMED, could_hold_a_round, offer_as_winners, winner_or_code
+from .rows import MOST_NAMED, could_hold_a_round, is_remark, offer_as_winners, winner_or_code
+from .summaries import could_be_count
 from .winners import normalize_text, winner_named, winners_in
 
-_EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
+EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
 
 
 def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Iterator[Found]:
@@ -27,14 +28,18 @@ def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Ite
     for row in titles:
         doubtful = _is_doubtful(row, codes)
         yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
-    if lines and _could_be_headings(lines, sheet.header):
+    if lines and _is_above_numbers(lines[0], sheet):
+        fix = " If it heads a tally, put commas between the columns. Delete a summary or a title."
+        yield _headings_or_rounds(lines[0], fix)
+    elif lines and _could_be_headings(lines, sheet.header):
         row = lines[0]
         fix = "" if all(map(winner_named, row.cells)) else _name_the_column(row, lines[1:], codes)
-        cause = (
-            f"{quoted(row.text)} could be headings or rounds. If it is rounds, write them as one "
-            f"word, such as BPT.{fix or ' If it is headings or a title, delete it.'}"
-        )
-        yield RecordedRound(row.line, unreadable=cause)
+        yield _headings_or_rounds(row, fix or " If it is headings or a title, delete it.")
+
+
+def _headings_or_rounds(row: Row, fix: str) -> RecordedRound:
+    cause = "could be headings or rounds. If it is rounds, write them as one word, such as BPT."
+    return RecordedRound(row.line, unreadable=f"{quoted(row.text)} {cause}{fix}")
 
 
 def titles_in(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
@@ -78,7 +83,7 @@ def _named(text: str, least_letters: int = 1) -> list[str]:
 
 
 def _spells_out_each_side(row: Row) -> bool:
-    return _named(row.cells[0], least_letters=3) in _EACH_SIDE_ONCE
+    return _named(row.cells[0], least_letters=3) in EACH_SIDE_ONCE
 
 
 def _is_labelled(row: Row) -> bool:
@@ -97,14 +102,25 @@ def _signs_of_a_title(lines: list[Row]) -> int:
     return sum([bool(is_a_name), is_unlike_next_line])
 
 
+def _is_above_numbers(top: Row, sheet: Sheet) -> bool:
+    """Whether P B T has a number for each winner below it, as in a tally or a summary."""
+    below = (row.text for row in sheet.filled if row.line > top.line and not is_remark(row.cells))
+    text = next((each[:200] for each in below if any(map(str.isalnum, each))), "")
+    named = _named(top.text)
+    numbers = sum(map(could_be_count, text.split()))
+    return named in EACH_SIDE_ONCE and numbers >= len(named) and not winners_in(text)[0]
+
+
 def _could_be_headings(lines: list[Row], header: Row | None) -> bool:
     """Player,Banker could, and so could B/P/T above a cell that does not name several winners."""
     if lines[0] is header:
         return is_shoe(lines[0]) or not _is_labelled(lines[0])
-    if len(lines) < 2 or _is_labelled(lines[0]) or re.fullmatch("(?i)[bpt ]+", lines[0].text):
+    if _is_labelled(lines[0]) or re.fullmatch("(?i)[bpt ]+", lines[0].text):
         return False
+    if len(lines) < 2:  # a tally that nobody has filled in
+        return sorted(filter(None, map(winner_named, lines[0].cells))) == sorted([*SIDES, "tie"])
     return _signs_of_a_title(lines) > 0 or any(
-        _named(cell) in _EACH_SIDE_ONCE and len(_named(lines[1].cell(at))) < 2
+        _named(cell) in EACH_SIDE_ONCE and len(_named(lines[1].cell(at))) < 2
         for at, cell in enumerate(lines[0].cells)
     )
 
@@ -114,7 +130,7 @@ def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, s
     if not titles or len(lines) < 2:
         return False
     lines = lines[:SAMPLE]
-    columns = _usual(sum(_has_winners(cell, codes) for cell in row.cells) for row in lines)
+    columns = _usual(sum(has_winners(cell, codes) for cell in row.cells) for row in lines)
     if columns and any(len(row.cells) >= columns for row in titles):
         return True
     # Any title has a few words, so words are doubted only above short lines.
@@ -139,7 +155,7 @@ def _usual(counts: Iterable[int]) -> int:
     return mode([count for count in counts if count > 1] or [0])
 
 
-def _has_winners(cell: str, codes: Mapping[str, str]) -> bool:
+def has_winners(cell: str, codes: Mapping[str, str]) -> bool:
     winners, others = winners_in(cell[:200])
     return bool(winner_or_code(cell, codes) or (winners and not others))
 

@@ -302,8 +302,9 @@ def test_a_wrong_guess_at_the_encoding_stops_and_says_so(saved, encoding, words,
     path = saved(
         (top + "".join(row.format(words[at % 3]) for at in range(rounds))).encode(encoding)
     )
-    if row == "{}," and words[0] == "莊家" and rounds <= 3:  # each side once, as in a header
-        with pytest.raises(bac.BaccaratError, match=r"莊家 閒家.* could be headings or rounds"):
+    names_both_hands = words[0] == "莊家" and rounds == 2
+    if row == "{}," and (rounds == 3 or names_both_hands):  # as a header does
+        with pytest.raises(bac.BaccaratError, match=f"{words[1]}.* could be headings or rounds"):
             read(path, encoding=encoding)
         return
     try:
