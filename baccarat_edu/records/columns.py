@@ -133,7 +133,8 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
     if ticks := _tally_columns(headings):
         if not (winners or any(map(could_be_played, cells))):
             return Columns(ticks=ticks)
-        if any(map(is_ticked, cells)) and None not in map(is_ticked, cells):
+        marks = cells or column(*(at for _, at in ticks))
+        if any(map(is_ticked, marks)) and None not in map(is_ticked, marks):
             return Columns(winners, totals=totals, ticks=ticks)
     if winners and all(places[side].keys() == {"bare"} for side in SIDES):
         unsplit = max(map(len, hands)) == 1 and all(len(row) <= len(headings) for row in sample)

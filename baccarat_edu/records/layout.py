@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..files.sheets import IsHeader, Row, Sheet
 from .columns import SAMPLE, SIDES, is_header, meaning
-from .hands import could_be_played
+from .hands import could_be_played, is_blank
 from .lists import lines_in, listed_rounds, without_number
 from .record import Found, Options, PassedOver
 from .rows import aside, could_hold_a_round, is_remark, winner_or_code
@@ -52,13 +52,18 @@ def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
     words = [normalize_text(cell) for cell in header.cells if not cell.isdigit()]
     if "winner" in map(options.columns.get, words):
         return True
-    above = [row for row in rows if row.line < header.line and not aside(row)]
+    above = _above(header, rows)
     below = list(islice(_below(header, rows), SAMPLE))
     if not any(map(is_round_heading, header.cells)) and _is_two_winners(header, above, below):
         return False
     if _is_only_winners(header):
         return not all(map(_is_only_winners, _below(header, rows)))
-    return bool(below) or len(titles_in([*above, header], options.codes)) >= len(above)
+    return bool(below) or _has_only_titles_above(header, rows, options.codes)
+
+
+def _has_only_titles_above(header: Row, rows: list[Row], codes: Mapping[str, str]) -> bool:
+    above = _above(header, rows)
+    return len(titles_in([*above, header], codes)) >= len(above)
 
 
 def _is_only_winners(row: Row) -> bool:
@@ -77,19 +82,28 @@ def _is_two_winners(header: Row, above: list[Row], below: list[Row]) -> bool:
     return under["player"] + under["banker"] >= max(under[None], 1)
 
 
+def _above(header: Row, rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row.line < header.line and not aside(row)]
+
+
 def _below(header: Row, rows: list[Row]) -> Iterator[Row]:
     return (row for row in rows if row.line > header.line and not aside(row))
 
 
 def _winners_as_header(rows: list[Row]) -> Row | None:
-    """P,B,T is a header if it is the first row with a winner, and heads something else."""
-    top = next((row for row in rows[:SAMPLE] if any(map(winner_named, row.cells))), Row(0, ()))
-    named = {at: winner for at, cell in enumerate(top.cells) if (winner := winner_named(cell))}
-    if sorted(named.values()) not in EACH_SIDE_ONCE:
+    """P,B,T is a header if it is the first row with several winners, and heads something else."""
+    top = next((row for row in rows[:SAMPLE] if len(_winners_by_column(row)) > 1), Row(0, ()))
+    named = _winners_by_column(top)
+    if sorted(named.values()) not in EACH_SIDE_ONCE or not _has_only_titles_above(top, rows, {}):
         return None
     below = islice(_below(top, rows), SAMPLE)
     under = [row.cell(at) for row in below if row.cells != top.cells for at in named]
-    return top if any(under) and not any(has_winners(cell, {}) for cell in under) else None
+    is_list = all(map(is_blank, under)) or any(has_winners(cell, {}) for cell in under)
+    return None if is_list else top
+
+
+def _winners_by_column(row: Row) -> dict[int, str]:
+    return {at: winner for at, cell in enumerate(row.cells) if (winner := winner_named(cell))}
 
 
 def _unknown_header(rows: list[Row], codes: Mapping[str, str]) -> Row:

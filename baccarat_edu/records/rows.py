@@ -19,12 +19,14 @@ IF_SUMMARY = "Delete any summary, or give its counts to goodness_of_fit."
 LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
 MOST_NAMED = 12  # columns, in one error
 
+_NOT_A_TICK = f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
+_COUNT_OF_ONE = re.compile("(?i)(player|banker|tie)s?( wins?)?:? 1")  # its 1 may look like a tick
 _REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
 _ASIDE = re.compile(
     r"(?is)[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
     r"|(grand )?(totals?|summary)[\W\d]*"
     # A dividing line. Other signs may be ticks or codes.
-    r"|[-–—─-╿_=.…:~#` ]+|[-+*/|<>]{3,}|[* ]{5,}"
+    r"|'?[-–—─-╿_=.…:~#` ]+|[-+*/|<>]{3,}|[* ]{5,}"
     r"|(\w+: )?(?>\W*(b\W+ban(ker|co)|p\W+(player|punto)|t\W+tie|\w+ ?= ?\w+)( wins?)?)+\W*"
 )
 
@@ -68,8 +70,13 @@ def read_row(
     except BaccaratError as error:
         cause = _cause(str(error), row, headings, columns)
         return aside(row) or RecordedRound(row.line, unreadable=cause)
-    if not winner and any(row.cell(at) for _, at in columns.ticks):
+    if not winner and (marks := [row.cell(at) for _, at in columns.ticks if row.cell(at)]):
+        if len(marks) == 1 and is_blank(marks[0]):  # a lone / or - may be a stroke
+            return aside(row) or RecordedRound(row.line, unreadable=_NOT_A_TICK)
         return aside(row) or PassedOver(row.line, "no winner is ticked", True)
+    if winner and not any(map(row.cell, columns.winners)) and _COUNT_OF_ONE.fullmatch(row.text):
+        cause = f"This could be a count. {IF_SUMMARY} If it is a round, put x in place of the 1."
+        return RecordedRound(row.line, unreadable=cause)
     if not (winner or hands or totals):
         return not_a_round(row, headings)
     return RecordedRound(row.line, winner, hands, totals)
@@ -168,9 +175,7 @@ def _tick(row: Row, columns: Columns) -> str | None:
     marks = {winner: is_ticked(row.cell(at)) for winner, at in columns.ticks}
     ticked = [winner for winner, mark in marks.items() if mark]
     if len(ticked) > 1 or None in marks.values():
-        raise BaccaratError(
-            f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
-        )
+        raise BaccaratError(_NOT_A_TICK)
     return ticked[0] if ticked else None
 
 

@@ -27,6 +27,22 @@ def test_any_names_of_the_winners_head_a_tally(header, marks, codes):
     assert read(f"Punto Banco\n{text}NEW SHOE\n{text}", codes=codes) == ("BBPTBBPT", "")
 
 
+@pytest.mark.parametrize("header", HEADERS)
+def test_a_winner_beside_a_tally_must_agree(header):
+    text = f"{header},Result\n1,0,0,P\n0,1,0,B\n"
+    assert read(text) == ("PB", "")
+    assert list(bac.audit(f"{text}0,0,1,B").line) == [4]
+
+
+def test_a_title_may_have_a_winner_in_it():
+    assert read(f"Group,B\n{tally('P,B,T', '1', '')}", codes=CODES)[0] == "BBPT"
+
+
+@pytest.mark.parametrize("text", ["B,B\nP,B\nn/a", "#\nP,B\nn/a", "BBPB\nP,B,T\nx", "B\nP,B,T\nx"])
+def test_a_stray_word_does_not_turn_a_list_into_a_table(text):
+    assert list(bac.audit(text).line) == [3]
+
+
 @pytest.mark.parametrize("first", ["Round", "Shoe 1", ""])
 def test_other_columns_may_stand_beside_it(first, tmp_path):
     rows = [[first, "Player wins", "Banker wins", "Tie"], [1, None, "x"], [2, "x"]]
@@ -38,6 +54,23 @@ def test_other_columns_may_stand_beside_it(first, tmp_path):
 def test_any_other_mark_is_a_fault(header, row):
     faults = bac.audit(f"{header}\n,x,\n{row}", codes=CODES)
     assert (list(faults.line), "put 1 or x" in faults.problem[0]) == ([3], True)
+
+
+@pytest.mark.parametrize("label", ["Ties", "Tie:", "Player wins", "Banker"])
+def test_a_count_of_one_is_not_a_tick(label):
+    text = f"Student,P,B,T\nAnn,,1,\nB,1,,\n{label},"
+    assert list(bac.audit(f"{text}1").line) == [4]
+    assert read(f"{text}x")[0] == "BPP"
+
+
+def test_unless_the_name_is_under_winner():
+    assert read("Winner,P,B,T\nPlayer,1,,\nTie,,,1") == ("PT", "")
+
+
+@pytest.mark.parametrize("stroke", ["/", "-"])
+def test_a_lone_stroke_is_not_taken_for_a_blank(stroke):
+    text = f"Round,P,B,T\n1,,{stroke},\n2,x,{stroke},{stroke}\n3,{stroke},{stroke},{stroke}"
+    assert list(bac.audit(text).line) == [2]
 
 
 @pytest.mark.parametrize("header", ["Player wins,Banker wins", "P1,B1", "Player total,Banker hand"])
@@ -87,7 +120,7 @@ def test_a_sign_among_winners_is_a_fault(header, sign):
 
 
 @pytest.mark.parametrize("header", ["", "Winner\n"])
-@pytest.mark.parametrize("line", ["-", "=====", "___", "…", "***", "* * *", "━━━", "+---+", "```"])
+@pytest.mark.parametrize("line", ["-", "'=====", "___", "…", "***", "* * *", "━━━", "+---+", "```"])
 def test_a_dividing_line_is_not(header, line):
     assert read(f"{header}B\n{line}\nP") == ("BP", "")
 
