@@ -91,14 +91,18 @@ def is_header(cells: Sequence[str]) -> bool:
     winners = sum(bool(winner_named(cell)) for cell in cells)
     listing = winners > 2 or (winners == len(cells) and len(cells[0]) == 1)
     spelt_out = any(len(cell) > 1 and cell.isalpha() for cell in cells)
-    return owners == set(SIDES) and (not listing or (spelt_out and bool(_tally_columns(cells))))
+    return owners == set(SIDES) and (not listing or (spelt_out and bool(tally_columns(cells))))
 
 
-def _tally_columns(headings: Sequence[str]) -> tuple[tuple[str, int], ...]:
+def winners_by_column(cells: Sequence[str]) -> dict[int, str]:
+    return {at: winner for at, cell in enumerate(cells) if (winner := winner_named(cell))}
+
+
+def tally_columns(headings: Sequence[str]) -> tuple[tuple[str, int], ...]:
     """The three winners' columns, if each has just one."""
     if "tie" not in map(winner_named, headings):
         headings = ["tie" if cell.lower() == "ties" else cell for cell in headings]
-    named = tuple((found, at) for at, cell in enumerate(headings) if (found := winner_named(cell)))
+    named = tuple((winner, at) for at, winner in winners_by_column(headings).items())
     return named if len(named) == len(dict(named)) == 3 else ()
 
 
@@ -130,7 +134,7 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
     winners = tuple([at for at in offered if any(map(winner_named, column(at)))] or offered[:1])
 
     cells = column(*chain(*hands))
-    if ticks := _tally_columns(headings):
+    if ticks := tally_columns(headings):
         if not (winners or any(map(could_be_played, cells))):
             return Columns(ticks=ticks)
         marks = cells or column(*(at for _, at in ticks))

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from itertools import islice
 
 from ..files.sheets import IsHeader, Row, Sheet
-from .columns import SAMPLE, SIDES, is_header, meaning
+from .columns import SAMPLE, SIDES, is_header, meaning, winners_by_column
 from .hands import could_be_played, is_blank
 from .lists import lines_in, listed_rounds, without_number
 from .record import Found, Options, PassedOver
@@ -92,18 +92,14 @@ def _below(header: Row, rows: list[Row]) -> Iterator[Row]:
 
 def _winners_as_header(rows: list[Row]) -> Row | None:
     """P,B,T is a header if it is the first row with several winners, and heads something else."""
-    top = next((row for row in rows[:SAMPLE] if len(_winners_by_column(row)) > 1), Row(0, ()))
-    named = _winners_by_column(top)
+    top = next((row for row in rows[:SAMPLE] if len(winners_by_column(row.cells)) > 1), Row(0, ()))
+    named = winners_by_column(top.cells)
     if sorted(named.values()) not in EACH_SIDE_ONCE or not _has_only_titles_above(top, rows, {}):
         return None
     below = islice(_below(top, rows), SAMPLE)
     under = [row.cell(at) for row in below if row.cells != top.cells for at in named]
     is_list = all(map(is_blank, under)) or any(has_winners(cell, {}) for cell in under)
     return None if is_list else top
-
-
-def _winners_by_column(row: Row) -> dict[int, str]:
-    return {at: winner for at, cell in enumerate(row.cells) if (winner := winner_named(cell))}
 
 
 def _unknown_header(rows: list[Row], codes: Mapping[str, str]) -> Row:

@@ -20,7 +20,6 @@ LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
 MOST_NAMED = 12  # columns, in one error
 
 _NOT_A_TICK = f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
-_COUNT_OF_ONE = re.compile("(?i)(player|banker|tie)s?( wins?)?:? 1")  # its 1 may look like a tick
 _REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
 _ASIDE = re.compile(
     r"(?is)[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
@@ -74,12 +73,17 @@ def read_row(
         if len(marks) == 1 and is_blank(marks[0]):  # a lone / or - may be a stroke
             return aside(row) or RecordedRound(row.line, unreadable=_NOT_A_TICK)
         return aside(row) or PassedOver(row.line, "no winner is ticked", True)
-    if winner and not any(map(row.cell, columns.winners)) and _COUNT_OF_ONE.fullmatch(row.text):
+    if winner and not any(map(row.cell, columns.winners)) and _is_count_of_one(row):
         cause = f"This could be a count. {IF_SUMMARY} If it is a round, put x in place of the 1."
         return RecordedRound(row.line, unreadable=cause)
     if not (winner or hands or totals):
         return not_a_round(row, headings)
     return RecordedRound(row.line, winner, hands, totals)
+
+
+def _is_count_of_one(row: Row) -> bool:
+    """In a tally, the 1 of Ties,1 looks like a tick."""
+    return bool(winner_named(row.text.removesuffix(" 1").rstrip("sS:")))
 
 
 def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> str:

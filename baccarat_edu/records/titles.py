@@ -9,7 +9,7 @@ from statistics import mode
 from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
-from .columns import SAMPLE, SIDES, column_name
+from .columns import SAMPLE, SIDES, column_name, tally_columns
 from .lists import LABEL, MOST_IN_A_ROUND, is_shoe, round_words, without_number
 from .record import Found, PassedOver, RecordedRound
 from .rows import MOST_NAMED, could_hold_a_round, is_remark, offer_as_winners, winner_or_code
@@ -118,7 +118,7 @@ def _could_be_headings(lines: list[Row], header: Row | None) -> bool:
     if _is_labelled(lines[0]) or re.fullmatch("(?i)[bpt ]+", lines[0].text):
         return False
     if len(lines) < 2:  # a tally that nobody has filled in
-        return sorted(filter(None, map(winner_named, lines[0].cells))) == sorted([*SIDES, "tie"])
+        return bool(tally_columns(lines[0].cells))
     return _signs_of_a_title(lines) > 0 or any(
         _named(cell) in EACH_SIDE_ONCE and len(_named(lines[1].cell(at))) < 2
         for at, cell in enumerate(lines[0].cells)

@@ -56,9 +56,9 @@ def test_any_other_mark_is_a_fault(header, row):
     assert (list(faults.line), "put 1 or x" in faults.problem[0]) == ([3], True)
 
 
-@pytest.mark.parametrize("label", ["Ties", "Tie:", "Player wins", "Banker"])
+@pytest.mark.parametrize("label", ["Ties", "TIES", "Tie:", "Player wins", "Banco", "和", "T"])
 def test_a_count_of_one_is_not_a_tick(label):
-    text = f"Student,P,B,T\nAnn,,1,\nB,1,,\n{label},"
+    text = f"Student,P,B,T\nAnn,,1,\nBo,1,,\n{label},"
     assert list(bac.audit(f"{text}1").line) == [4]
     assert read(f"{text}x")[0] == "BPP"
 
