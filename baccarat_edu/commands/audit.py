@@ -41,9 +41,9 @@ def run(arguments: Namespace) -> int:
     rules = chosen_rules(arguments)
     codes = _pairs(arguments.codes, "--codes", "0=player,1=banker,2=tie")
     columns = _pairs(arguments.columns, "--columns", "Dealer=banker,Who=winner")
-    options = options_of(codes, columns, arguments.sheet, arguments.encoding)
+    options = options_of(rules, codes, columns, arguments.sheet, arguments.encoding)
     try:
-        found = records(arguments.files, rules, options, go_on=True)
+        found = records(arguments.files, options, go_on=True)
     except BaccaratError as error:
         raise BaccaratError(" ".join([str(error), *_hint([error])])) from None
     said = findings(found)

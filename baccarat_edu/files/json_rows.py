@@ -32,7 +32,7 @@ def json_rows(text: str, name: str, key: str, is_row: IsHeader) -> tuple[list[It
         start, first = items[0]
         if len(items) == 1 and isinstance(first, list):
             items = list(_values(text, start + 1))
-        elif len(items) == 1 and isinstance(first, dict) and not is_row(list(dict(_cells(first)))):
+        elif len(items) == 1 and isinstance(first, dict) and not _is_one_row(first, is_row):
             flat = list(_values(text, start + 1))
             members = [(k, *each) for (_, k), each in zip(flat[::2], flat[1::2], strict=True)]
             lists = {k.lower(): at for k, at, value in members if isinstance(value, list)}
@@ -47,6 +47,12 @@ def json_rows(text: str, name: str, key: str, is_row: IsHeader) -> tuple[list[It
         ) from None
     except (RecursionError, ValueError):
         raise BaccaratError(f"{name} is not a JSON list of {key}. Use another file.") from None
+
+
+def _is_one_row(value: dict[str, Any], is_row: IsHeader) -> bool:
+    """Not if it has numbers for keys: pandas saves a whole table so."""
+    keys = (key for each in [value, *value.values()] if isinstance(each, dict) for key in each)
+    return not any(map(str.isdigit, keys)) and is_row(list(dict(_cells(value))))
 
 
 def _values(text: str, at: int, closing: str = "]}") -> Iterator[tuple[int, Any]]:

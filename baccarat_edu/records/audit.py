@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import pandas as pd
 
-from ..game.rules import Rules, rules_or_standard
+from ..game.rules import Rules
 from .account import findings
 from .faults import Fault, faults
 from .sources import Sources, options_of, records
@@ -53,8 +53,8 @@ def audit(
     text: 2 rows: 2 rounds. Cards checked in 2.
     text, line 3: Player drew on 6. Player draws on 0–5 and stands on 6 or 7.
     """
-    options = options_of(codes, columns, sheet, encoding)
-    found = records(sources, rules_or_standard(rules), options, go_on=True)
+    options = options_of(rules, codes, columns, sheet, encoding)
+    found = records(sources, options, go_on=True)
     result = Audit(pd.DataFrame(faults(found), columns=list(_FAULTS)).astype(_FAULTS))
     result.passed_over = pd.DataFrame(
         [(one.name, each.line, each.what, each.why) for one in found for each in one.passed_over],

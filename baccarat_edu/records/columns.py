@@ -55,7 +55,8 @@ def meaning(heading: str) -> tuple[str, str] | None:
     >>> meaning("Player's 3rd card"), meaning("banker_hand"), meaning("Result (B/P/T)")
     (('player', '3'), ('banker', 'hand'), ('winner', 'result'))
     """
-    word = re.sub(r"[\W_]", "", _NOTE.sub("", normalize_text(heading[:80])))
+    # The = stays, so that a legend's P=1 is not the heading P1.
+    word = re.sub(r"[^\w=]|_", "", _NOTE.sub("", normalize_text(heading[:80])))
     if _WINNER.fullmatch(word):
         return "winner", word
     for part, spelt in _PARTS.items():
@@ -123,7 +124,9 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
     beside = [winner_named(each) for each in headings if each][1:]
     initials_alone = not sample and all(len(each) < 2 for each in headings[1:])
     if beside and all(beside) and (len(set(beside)) < len(beside) or initials_alone):
-        raise BaccaratError(f"{where}: The rounds run across. Transpose them, one to a row.")
+        raise BaccaratError(
+            f"{where}: The rounds run across, or are missing. Put each in a row below the header."
+        )
     places = _places(where, headings)
     hands = tuple(_hand(places[side], headings) for side in SIDES)
     hands = hands if all(hands) else ()
@@ -147,7 +150,8 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
     if sample and not (winners or hands or totals):
         raise BaccaratError(
             f"{where}: No round can be read under {quoted(headings)}. A table needs a Winner "
-            "column, or both hands, or both totals. A tally needs Player, Banker and Tie."
+            "column, or both hands, or both totals. A tally needs Player, Banker and Tie. "
+            "If this line is a title or a key, delete it."
         )
     # Unless every hand ends so, the 9 of K 4 (9) is a third card.
     ends = [BRACKETED.fullmatch(cell[:40]) for cell in cells if could_be_played(cell)]
@@ -164,7 +168,8 @@ def _places(where: str, headings: Sequence[str]) -> dict[str, dict[str, int]]:
         if found and (first := places[found[0]].setdefault(found[1], at)) != at:
             raise BaccaratError(
                 f"{where}: {quoted(headings[first])} (column {first + 1}) and {quoted(heading)} "
-                f"(column {at + 1}) mean the same. Keep one list of rounds, or leave a column out: "
+                f"(column {at + 1}) are read as the same heading. Rename one, as in Player card 3, "
+                "or keep one list of rounds, or leave a column out: "
                 f"columns={{{at + 1}: None}} or columns={{{first + 1}: None}}."
             )
     return places

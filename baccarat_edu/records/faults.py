@@ -38,7 +38,7 @@ def faults(records: Iterable[Record]) -> Iterator[Fault]:
     for record in records:
         drawing = cache(partial(_drawing, rules=record.rules))
         coded = [each.line for each in record.rounds if each.unreadable.startswith(CODED)]
-        more = f" So are {len(coded) - 1:,} more, to line {coded[-1]}." if coded[1:] else ""
+        more = f" There are {len(coded):,} codes, to line {coded[-1]}." if coded[1:] else ""
         for number, each in enumerate(record.rounds, start=1):
             if not each.unreadable.startswith(CODED):
                 for problem in _problems(each, record.rules, drawing):

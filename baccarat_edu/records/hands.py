@@ -54,6 +54,12 @@ def could_be_played(cell: str) -> bool:
     return bool(winner_named(cell) or (_PLAYED.fullmatch(cell) and not _DATE.search(cell)))
 
 
+@lru_cache(maxsize=2**12)
+def is_card(cell: str) -> bool:
+    word = without_point_zero(normalize_text(cell))
+    return word in ("0", *_WORDS) or bool(re.fullmatch(_CARD, word))
+
+
 @lru_cache(maxsize=2**14)
 def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
     """The hand in these cells, or None if they are blank.

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from ..game.errors import BaccaratError
-from ..game.rules import Rules, rules_or_standard
+from ..game.rules import Rules
 from .account import doubts
 from .faults import faults
 from .record import Record
@@ -46,8 +46,8 @@ def read_history(
     >>> read_history("BPPTB").winner.tolist()
     ['banker', 'player', 'player', 'tie', 'banker']
     """
-    options = options_of(codes, columns, sheet, encoding)
-    found = records(sources, rules_or_standard(rules), options, go_on=skip_unreadable)
+    options = options_of(rules, codes, columns, sheet, encoding)
+    found = records(sources, options, go_on=skip_unreadable)
     left_out = sum(bool(each.unreadable) for record in found for each in record.rounds)
     if left_out and not skip_unreadable:
         unread = (one._replace(rounds=[e for e in one.rounds if e.unreadable]) for one in found)

@@ -29,10 +29,14 @@ def header_test(options: Options) -> IsHeader:
     return accepts
 
 
+def header_of(sheet: Sheet) -> Row | None:
+    return sheet.header or _winners_as_header(sheet.filled)
+
+
 def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
     """What became of every filled row but the header, and of every column."""
     rows = sheet.filled
-    header = sheet.header or _winners_as_header(rows)
+    header = header_of(sheet)
     if header and _heads_a_table(header, rows, options):
         yield from _table(sheet, header, rows, options)
     elif rows and any(key.isdigit() for key in options.columns):

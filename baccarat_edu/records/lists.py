@@ -7,7 +7,7 @@ from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError
 from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
-from .rows import CODED, IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
+from .rows import IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
 LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
@@ -116,8 +116,8 @@ def _round(row: Row, word: str, codes: Mapping[str, str]) -> RecordedRound:
     try:
         return RecordedRound(row.line, one_winner(word, codes))
     except BaccaratError as error:
-        fix = "" if str(error).startswith(CODED) else " If it is a name or a note, delete it."
-        return RecordedRound(row.line, unreadable=f"{error}{fix}")
+        fix = "If it is a heading, a name or a note, delete it."
+        return RecordedRound(row.line, unreadable=f"{error} {fix}")
 
 
 def round_words(line: str, codes: Mapping[str, str]) -> list[str]:

@@ -61,6 +61,7 @@ class Record(NamedTuple):
 class Options(NamedTuple):
     """What the user has settled."""
 
+    rules: Rules
     codes: Mapping[str, str]
     columns: Mapping[str, str]
     tabs: tuple[str, ...] = ()

@@ -12,12 +12,12 @@ from ..files.sheets import Row, Sheet, text_sheet, workbook_sheets
 from ..files.workbooks import is_workbook
 from ..files.writing import as_path
 from ..game.errors import BaccaratError, is_listing, quoted
-from ..game.rules import Rules
+from ..game.rules import rules_or_standard
 from ..table.history import history
 from ..table.saved import loads
 from .columns import meaning
 from .hands import could_be_played, is_blank, without_point_zero
-from .layout import header_test, sheet_rounds
+from .layout import header_of, header_test, sheet_rounds
 from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
 from .rows import LEFT_OUT, aside, could_hold_a_round, not_a_round
 from .tables import rounds_under
@@ -27,9 +27,7 @@ Source = str | os.PathLike[str]
 Sources = Source | Iterable[Source]
 
 
-def records(
-    given: Iterable[Sources], rules: Rules, options: Options, *, go_on: bool = False
-) -> list[Record]:
+def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) -> list[Record]:
     """Every record in these sources.
 
     With `go_on`, a file among several that cannot be read at all becomes one unreadable round.
@@ -38,12 +36,13 @@ def records(
     found: list[Record] = []
     room = MOST_ROUNDS
     for name, source in sources.items():
+        empty = Record(name, options.rules, [], [])
         try:
-            read = _read(Record(name, rules, [], []), source, options)
+            read = _read(empty, source, options)
         except BaccaratError as error:
             if not go_on or len(sources) == 1:
                 raise
-            read = [Record(name, rules, [RecordedRound(1, unreadable=str(error))], [])]
+            read = [_filled(empty, [RecordedRound(1, unreadable=str(error))])]
         found += read
         if (room := room - sum(len(record.rounds) for record in read)) < 0:
             raise BaccaratError(
@@ -79,7 +78,7 @@ def _filled(empty: Record, found: Iterable[Found]) -> Record:
 def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
     """Read the tabs asked for, or else the visible ones with a header of rounds, or else all."""
     shown = [each for each in sheets if not each.hidden]
-    headed = [each for each in shown if each.header]
+    headed = [each for each in shown if header_of(each)]
     chosen = options.tabs or [normalize_text(each.tab) for each in headed or shown]
     read = [each.tab for each in sheets if normalize_text(each.tab) in chosen]
     if not read:
@@ -127,7 +126,7 @@ def _json(empty: Record, text: str, options: Options) -> Record:
         table = loads(text.encode(), empty.name, bets=None)
         cells = history(table).astype(str).to_dict("records")
         items = [(line, each) for (line, _), each in zip(items, cells, strict=True)]
-        others, empty, options = [], empty._replace(rules=table.rules), Options({}, {})
+        others, empty, options = [], empty._replace(rules=table.rules), Options(table.rules, {}, {})
     elif others and not items and not re.search(r"\[\s*\]", text):
         raise BaccaratError(
             f'{empty.name} has no one list of rounds. Put a list under "rounds" or, in pandas, '
@@ -188,7 +187,7 @@ def _is_typed(text: str) -> bool:
     return mostly_winners or not winners_in(text)[1]
 
 
-def options_of(codes: Any, columns: Any, sheet: object, encoding: str | None) -> Options:
+def options_of(rules: Any, codes: Any, columns: Any, sheet: Any, encoding: str | None) -> Options:
     """The arguments that `read_history` and `audit` share, checked."""
     if not all(each is None or isinstance(each, Mapping) for each in (codes, columns)):
         raise BaccaratError("codes and columns must say what each thing means, as a dict.")
@@ -210,4 +209,4 @@ def options_of(codes: Any, columns: Any, sheet: object, encoding: str | None) ->
     if not all(to == LEFT_OUT or meaning(to) or winner_named(to) for to in headings.values()):
         raise BaccaratError("columns must say what headings mean, as in {'Dealer': 'banker'}.")
     tabs = () if sheet is None else tuple(normalize_text(str(each)) for each in _members(sheet))
-    return Options(winners, headings, tabs, encoding)
+    return Options(rules_or_standard(rules), winners, headings, tabs, encoding)

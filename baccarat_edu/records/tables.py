@@ -13,6 +13,7 @@ from .hands import could_be_played
 from .record import Found, Options, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
 from .summaries import Column, Entry, is_round_heading, possible_counts
+from .third_cards import possible_third_cards
 from .winners import normalize_text, winner_named
 
 _OF_A_BET_OR_DATE = re.compile(r"(?i)(^|[ _])(bet|wager|guess|prediction|pick|date|group|pair)\b")
@@ -29,12 +30,15 @@ def rounds_under(
     for header, rows in tables.items():
         headings = renamed(header.cells, options.columns)
         sample = islice((row.cells for row in rows if not aside(row)), SAMPLE)
-        columns = columns_of(f"{name}, line {header.line or 1}", headings, list(sample))
+        where = f"{name}, line {header.line or 1}"
+        columns = columns_of(where, headings, list(sample))
         read = [read_row(row, headings, columns, options.codes) for row in rows]
         if len(headings) == len(header.cells):  # or else columns= has named those past the header
             read = list(map(_if_it_fits, read, rows, repeat(len(headings))))
         found += _with_other_columns(header, headings, columns, zip(rows, read, strict=True))
-        entries.append(_entries(rows, read, _spare(header, headings, columns, rows)))
+        spare = _spare(header, headings, columns, rows)
+        _check_third_cards(where, zip(rows, read, strict=True), spare, options)
+        entries.append(_entries(rows, read, spare))
     if all(isinstance(each, PassedOver) or each.hands for each in found):
         return found
     if counts := possible_counts(sorted(chain(*entries), key=lambda each: each.row.line)):
@@ -120,12 +124,33 @@ def _could_be_summary(
         row, cause, fix = rows[0], "is not the next round", "number only the rounds, with no gaps"
     else:  # a summary is most often at the end
         row, cause, fix = rows[-1], "has a number", "number them in a column headed Round"
-    given = {key: None if to == LEFT_OUT else to for key, to in options.columns.items()}
     return BaccaratError(
         f"{name}, {where}: {quoted(row.text)} could be part of a summary, because no cards were "
         f"read from it and it {cause} in column {quoted(column)}. {IF_SUMMARY} "
-        f"If each {unit} is one round, {fix}, or give columns={given | dict.fromkeys(counts)}."
+        f"If each {unit} is one round, {fix}, or give columns={_leaving_out(counts, options)}."
     )
+
+
+def _check_third_cards(
+    where: str, read: Iterable[tuple[Row, Found]], spare: Mapping[Column, int], options: Options
+) -> None:
+    dealt = [(row, r.hands) for row, r in read if isinstance(r, RecordedRound) and r.hands]
+    others = {name: at for name, at in spare.items() if not _is_money_or_bet(str(name))}
+    if found := list(possible_third_cards(dealt, others, options.rules)):
+        raise BaccaratError(
+            f"{where}: Third cards are missing, and the columns {quoted(found)} could hold cards. "
+            "Head the cards P1,P2,P3 and B1,B2,B3, or Player,P3 and Banker,B3. If those columns "
+            f"hold none, give columns={_leaving_out(found, options)}."
+        )
+
+
+def _is_money_or_bet(heading: str) -> bool:
+    return bool(_MONEY.fullmatch(heading) or _OF_A_BET_OR_DATE.search(heading))
+
+
+def _leaving_out(columns: Iterable[Column], options: Options) -> dict[Column, str | None]:
+    given = {key: None if to == LEFT_OUT else to for key, to in options.columns.items()}
+    return given | dict.fromkeys(columns)
 
 
 def _could_be_of_a_round(cell: str, heading: str) -> bool:

@@ -175,8 +175,8 @@ def _no_layout(
     return BaccaratError(
         f"{sheet.name}, line {row.line}: {cells} is neither a header nor a line of winners.{fix} "
         "A table has commas between its columns, headings such as Player,Banker,Winner, and rows "
-        "such as K 4,9 Q,B. A list has lines such as BPPTB: keep only the winners, and begin a "
-        "title with '# '."
+        "such as K 4,9 Q,B. A tally of ticks is headed Player,Banker,Tie. A list has lines such "
+        "as BPPTB: keep only the winners, and begin a title with '# '."
     )
 
 

@@ -185,7 +185,7 @@ def test_a_tab_of_rounds_is_not_passed_over_for_one_heading(tmp_path, heading, w
 
 def test_the_advice_on_codes_is_given_once():
     (problem,) = bac.audit("Winner\n" + "1\n0\n" * 50).problem
-    assert "So are 99 more, to line 101" in problem
+    assert "There are 100 codes, to line 101" in problem
 
 
 @pytest.mark.parametrize(

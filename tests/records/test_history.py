@@ -150,7 +150,7 @@ def test_a_date_in_a_workbook_is_an_error(tmp_path):
         ("P1,P2,P3,B1,B2,B3\nK,,9,5,2,", "line 2: .*lacks an earlier one"),
         ("Player total,Banker total\n13,7", "line 2: .*digit"),
         ("Winner,Result\nB,B\nB,P", "line 3: .*columns disagree"),
-        ("Round,Winner,Round,Winner\n1,B,2,P", "line 1: .*column 2.*column 4.* mean the same"),
+        ("Round,Winner,Round,Winner\n1,B,2,P", "line 1: .*column 2.*column 4.* the same heading"),
         ("Name,Mark\nAda,90", "line 1: .*neither a header"),
         ("Player,Banker,Tie\n45,46,9", "A row is one round"),
         ("BPXTB\nBBPP", "line 1: 'X' is not a winner"),

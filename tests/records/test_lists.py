@@ -211,3 +211,16 @@ def test_the_tabs_asked_for_may_be_in_different_workbooks(tmp_path):
 def test_a_remark_does_not_make_a_cover_a_tab_of_rounds(tmp_path):
     tabs = {"Cover": [["# Results"], ["By Ada"]], "Monday": [["Winner"], ["B"]]}
     assert read(workbook(tmp_path / "class.xlsx", **tabs)) == ("B", "")
+
+
+@pytest.mark.parametrize(
+    "legend", ["P=1,B=2,T=3", "Player = 1, Banker = 2", "1=Player,2=Banker,3=Tie", "# P=1, B=2"]
+)
+@pytest.mark.parametrize("rounds", ["1\n2\n2", "Winner\n1\n2\n2", "Round,Winner\n1,1\n2,2\n3,2"])
+def test_a_legend_of_codes_is_no_header(legend, rounds):
+    assert read(f"{legend}\n{rounds}", codes={1: "P", 2: "B", 3: "T"})[0] == "PBB"
+
+
+def test_a_digit_above_winners_may_be_the_heading_that_pandas_writes():
+    with pytest.raises(bac.BaccaratError, match=r"line 1: .* If it is a heading, .* delete it"):
+        read("0\nbanker\nplayer")

@@ -139,3 +139,16 @@ def test_a_code_that_would_be_passed_over_is_refused(code):
 @pytest.mark.parametrize("last", ["======", "* * *", "# 9/4/26"])
 def test_a_list_does_not_become_a_table_above_a_last_line_of_signs(last):
     assert read(f"Banker,Banker\nPlayer,Banker\n{last}") == ("BBPB", "")
+
+
+def test_a_tally_in_initials_is_read_beside_other_tabs(tmp_path):
+    tabs = {"Monday": [["Winner"], ["B"]], "Tuesday": [["P", "B", "T"], ["x"], [None, None, "x"]]}
+    assert read(workbook(tmp_path / "class.xlsx", **tabs)) == ("BPT", "")
+
+
+@pytest.mark.parametrize("heading", ["winner_{}", "{} won?"])
+def test_a_tally_with_unknown_headings_is_told_the_known_ones(heading):
+    rows = "\nx,,\n,x,\n"
+    with pytest.raises(bac.BaccaratError, match="A tally of ticks is headed Player,Banker,Tie"):
+        read(",".join(map(heading.format, ["player", "banker", "tie"])) + rows)
+    assert read("Player,Banker,Tie" + rows) == ("PB", "")
