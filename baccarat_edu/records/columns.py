@@ -27,6 +27,7 @@ _THIRD = re.compile(r"(?i)(3rd|third)( card)?|card ?3")
 _PARTS = {
     "hand": "hands?|cards?|handcards|手?牌",
     "total": "(hand|final)?(total|score|points?|value|sum)|点数?|點數?",
+    "0": "(card|c|牌)?0",
     "1": "(card|c|牌)?1|(1st|first)(card)?",
     "2": "(card|c|牌)?2|(2nd|second)(card)?",
     "3": "(card|c|牌)?3|(3rd|third)(card)?",
@@ -55,8 +56,8 @@ def meaning(heading: str) -> tuple[str, str] | None:
     >>> meaning("Player's 3rd card"), meaning("banker_hand"), meaning("Result (B/P/T)")
     (('player', '3'), ('banker', 'hand'), ('winner', 'result'))
     """
-    # The = stays, so that a legend's P=1 is not the heading P1.
-    word = re.sub(r"[^\w=]|_", "", _NOTE.sub("", normalize_text(heading[:80])))
+    # An = inside stays, so that a legend's P=1 is not the heading P1.
+    word = re.sub(r"[^\w=]|_", "", _NOTE.sub("", normalize_text(heading[:80]))).strip("=")
     if _WINNER.fullmatch(word):
         return "winner", word
     for part, spelt in _PARTS.items():
@@ -176,8 +177,9 @@ def _places(where: str, headings: Sequence[str]) -> dict[str, dict[str, int]]:
 
 
 def _hand(parts: dict[str, int], headings: Sequence[str]) -> tuple[int, ...]:
-    if "1" in parts and "2" in parts:
-        return tuple(parts[card] for card in "123" if card in parts)
+    numbers = "012" if "0" in parts and "3" not in parts else "123"
+    if numbers[0] in parts and numbers[1] in parts:
+        return tuple(parts[card] for card in numbers if card in parts)
     start = parts.get("hand", parts.get("bare"))
     if start is None:
         return ()

@@ -55,9 +55,9 @@ def could_be_played(cell: str) -> bool:
 
 
 @lru_cache(maxsize=2**12)
-def is_card(cell: str) -> bool:
-    word = without_point_zero(normalize_text(cell))
-    return word in ("0", *_WORDS) or bool(re.fullmatch(_CARD, word))
+def holds_cards(cell: str) -> bool:
+    words = _WORD.findall(without_point_zero(normalize_text(cell)))
+    return bool(words) and all(w in ("0", *_WORDS) or re.fullmatch(_CARD, w) for w in words)
 
 
 @lru_cache(maxsize=2**14)
@@ -83,6 +83,8 @@ def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
             f"{what} looks like a decimal: a spreadsheet can make one of 4,9. "
             "Type the cards again with spaces, as 4 9."
         )
+    if any(re.search(r"(^|[\s,])-1\b", cell) for cell in filled):  # or else it is a dash and an ace
+        raise BaccaratError(f"{what} has a -1. Leave a blank for no card, and write A for an ace.")
     try:
         found = [card for cell in filled for word in _WORD.findall(cell) for card in _cards(word)]
     except BaccaratError as error:

@@ -29,14 +29,10 @@ def header_test(options: Options) -> IsHeader:
     return accepts
 
 
-def header_of(sheet: Sheet) -> Row | None:
-    return sheet.header or _winners_as_header(sheet.filled)
-
-
 def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
     """What became of every filled row but the header, and of every column."""
     rows = sheet.filled
-    header = header_of(sheet)
+    header = sheet.header or _winners_as_header(rows)
     if header and _heads_a_table(header, rows, options):
         yield from _table(sheet, header, rows, options)
     elif rows and any(key.isdigit() for key in options.columns):

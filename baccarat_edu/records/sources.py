@@ -17,7 +17,7 @@ from ..table.history import history
 from ..table.saved import loads
 from .columns import meaning
 from .hands import could_be_played, is_blank, without_point_zero
-from .layout import header_of, header_test, sheet_rounds
+from .layout import header_test, sheet_rounds
 from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
 from .rows import LEFT_OUT, aside, could_hold_a_round, not_a_round
 from .tables import rounds_under
@@ -78,7 +78,7 @@ def _filled(empty: Record, found: Iterable[Found]) -> Record:
 def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
     """Read the tabs asked for, or else the visible ones with a header of rounds, or else all."""
     shown = [each for each in sheets if not each.hidden]
-    headed = [each for each in shown if header_of(each)]
+    headed = [each for each in shown if each.header]
     chosen = options.tabs or [normalize_text(each.tab) for each in headed or shown]
     read = [each.tab for each in sheets if normalize_text(each.tab) in chosen]
     if not read:

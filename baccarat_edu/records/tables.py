@@ -135,7 +135,7 @@ def _check_third_cards(
     where: str, read: Iterable[tuple[Row, Found]], spare: Mapping[Column, int], options: Options
 ) -> None:
     dealt = [(row, r.hands) for row, r in read if isinstance(r, RecordedRound) and r.hands]
-    others = {name: at for name, at in spare.items() if not _is_money_or_bet(str(name))}
+    others = {name: at for name, at in spare.items() if not _is_of_no_hand(str(name))}
     if found := list(possible_third_cards(dealt, others, options.rules)):
         raise BaccaratError(
             f"{where}: Third cards are missing, and the columns {quoted(found)} could hold cards. "
@@ -144,8 +144,9 @@ def _check_third_cards(
         )
 
 
-def _is_money_or_bet(heading: str) -> bool:
-    return bool(_MONEY.fullmatch(heading) or _OF_A_BET_OR_DATE.search(heading))
+def _is_of_no_hand(heading: str) -> bool:
+    name = heading.lower()
+    return bool("stake" in name or _MONEY.fullmatch(name) or _OF_A_BET_OR_DATE.search(name))
 
 
 def _leaving_out(columns: Iterable[Column], options: Options) -> dict[Column, str | None]:

@@ -7,8 +7,8 @@ from ..files.sheets import Row
 from ..game.round import play
 from ..game.rules import Rules
 from .columns import SIDES
-from .hands import Held, is_blank, is_card
-from .summaries import Column
+from .hands import Held, holds_cards
+from .summaries import Column, is_round_heading
 from .winners import winner_named
 
 
@@ -19,12 +19,15 @@ def possible_third_cards(
     hands = [each for _, each in dealt]
     if any(_never_draws_but_should(side, hands, rules) for side in SIDES):
         for column, at in spare.items():
-            cells = [row.cell(at) for row, _ in dealt]
-            words = re.findall("[A-Z]?[a-z]+|[A-Z]+", str(column))  # as in playerHit, Draw or P0
-            # Stakes and round numbers look like cards, but have neither such a word nor gaps.
-            is_likely = any(map(winner_named, words)) or any(map(is_blank, cells))
-            if is_likely and any(map(is_card, cells)):
+            if _could_be_cards(column, [row.cell(at) for row, _ in dealt]):
                 yield column
+
+
+def _could_be_cards(column: Column, cells: list[str]) -> bool:
+    is_numbering = any(cells == [str(first + n) for n in range(len(cells))] for first in (0, 1))
+    varies = len(set(cells)) > 1 and not is_numbering and not is_round_heading(column)
+    words = re.findall("[A-Z]?[a-z]+|[A-Z]+", str(column))  # as in playerHit or Draw
+    return (varies or any(map(winner_named, words))) and any(map(holds_cards, cells))
 
 
 def _never_draws_but_should(side: str, hands: list[tuple[Held, ...]], rules: Rules) -> bool:

@@ -141,9 +141,10 @@ def test_a_list_does_not_become_a_table_above_a_last_line_of_signs(last):
     assert read(f"Banker,Banker\nPlayer,Banker\n{last}") == ("BBPB", "")
 
 
-def test_a_tally_in_initials_is_read_beside_other_tabs(tmp_path):
-    tabs = {"Monday": [["Winner"], ["B"]], "Tuesday": [["P", "B", "T"], ["x"], [None, None, "x"]]}
-    assert read(workbook(tmp_path / "class.xlsx", **tabs)) == ("BPT", "")
+def test_a_tab_in_initials_is_named_and_not_added_to_a_table(tmp_path):
+    tabs = {"Rounds": [["Winner"], ["B"]], "Tally": [["P", "B", "T"], [0, 1, 0]]}
+    winners, warning = read(workbook(tmp_path / "class.xlsx", **tabs))
+    assert (winners, "sheet=['Rounds', 'Tally']" in warning) == ("B", True)
 
 
 @pytest.mark.parametrize("heading", ["winner_{}", "{} won?"])

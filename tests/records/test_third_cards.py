@@ -22,6 +22,7 @@ WINNERS = "PPB"
         ("playerExtra", "bankerExtra", "-1"),
         ("Draw 1", "Draw 2", "no"),
         ("Hit", "Last", "-"),
+        ("Hit", "Last", "0"),
         ("闲补牌", "庄补牌", ""),
     ],
 )
@@ -30,6 +31,25 @@ def test_third_cards_under_unknown_headings_stop(player, banker, no_card):
     assert advice(text) == [{player: None, banker: None}]
     with pytest.raises(bac.BaccaratError, match="line 1: Third cards are missing"):
         bac.audit(text)
+
+
+@pytest.mark.parametrize("cell", ["['7']", "+7", "7.0", "K 2 7"])
+def test_however_the_card_is_written(cell):
+    assert advice(f"Player,Banker,Player more\nK 2,K 7,{cell}") == [{"Player more": None}]
+
+
+@pytest.mark.parametrize("hand", ["K 7,-1", "K 7,-1.0", '"[0, 7, -1]",'])
+def test_minus_one_is_no_ace(hand):
+    with pytest.raises(bac.BaccaratError, match="Leave a blank for no card"):
+        read(f"Player,Banker,B3\nK 2 5,{hand}")
+
+
+def test_an_ace_may_follow_a_dash():
+    assert read("Player,Banker\nK-5-1,K - 6 - 1")[0] == "B"
+
+
+def test_a_heading_may_end_with_an_equals_sign():
+    assert read("Player total =,Banker total =\n9,5\n3,7") == ("PB", "")
 
 
 def test_either_fix_works():
@@ -44,10 +64,11 @@ def test_one_side_is_enough():
     assert advice(text, columns={"Hit": "P3"}) == [{"hit": "P3", "Last": None}]
 
 
-def test_cards_numbered_from_0_stop():
-    rows = "9,A,2,8,2,3\n"
-    assert advice("P0,P1,P2,B0,B1,B2\n" + rows) == [{"P0": None, "B0": None}]
-    assert read("P1,P2,P3,B1,B2,B3\n" + rows) == ("B", "")
+@pytest.mark.parametrize("heading", ["{}{}", "{}c{}", "{}_card_{}"])
+@pytest.mark.parametrize("numbers", ["012", "123"])
+def test_cards_may_be_numbered_from_0_or_1(heading, numbers):
+    header = ",".join(heading.format(side, number) for side in "pb" for number in numbers)
+    assert read(f"{header}\n9,A,2,8,2,3\n9,K,,2,3,") == ("BP", "")
 
 
 def test_a_record_that_follows_its_rules_never_stops():
@@ -60,11 +81,8 @@ def test_a_record_that_follows_its_rules_never_stops():
 @pytest.mark.parametrize(
     ("heading", "cells"),
     [
-        ("Round", "12"),
-        ("Stake", "55"),
-        ("Player bet", "5-"),
-        ("stake_player", "55"),
-        ("Note", "x-"),
+        *[("Round", "78"), ("No", "12"), ("", "01"), ("Shoe", "1 "), ("Seat", "33")],
+        *[("Player stake", "52"), ("Player bet", "5-"), ("gain", "52"), ("Note", "x-")],
     ],
 )
 def test_a_wrong_stand_beside_other_columns_is_a_fault(heading, cells):
