@@ -129,7 +129,7 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
             f"{where}: The rounds run across, or are missing. Put each in a row below the header."
         )
     places = _places(where, headings)
-    hands = tuple(_hand(places[side], headings) for side in SIDES)
+    hands = tuple(_hand(where, places[side], headings) for side in SIDES)
     hands = hands if all(hands) else ()
     totals = tuple(places[side]["total"] for side in SIDES if "total" in places[side])
     totals = totals if len(totals) == 2 else ()
@@ -176,10 +176,13 @@ def _places(where: str, headings: Sequence[str]) -> dict[str, dict[str, int]]:
     return places
 
 
-def _hand(parts: dict[str, int], headings: Sequence[str]) -> tuple[int, ...]:
-    numbers = "012" if "0" in parts and "3" not in parts else "123"
-    if numbers[0] in parts and numbers[1] in parts:
-        return tuple(parts[card] for card in numbers if card in parts)
+def _hand(where: str, parts: dict[str, int], headings: Sequence[str]) -> tuple[int, ...]:
+    numbered = tuple(parts[card] for card in "0123" if card in parts)
+    if len(numbered) > 3:
+        names = quoted([headings[at] for at in numbered])
+        raise BaccaratError(f"{where}: {names} make four cards. Rename the one that is no card.")
+    if "1" in parts and ("0" in parts or "2" in parts):
+        return numbered
     start = parts.get("hand", parts.get("bare"))
     if start is None:
         return ()

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 from ..analysis.explain import banker_rule, natural_rule, no_natural, player_rule, situation
 from ..game.cards import RANKS, cards
 from ..game.errors import BaccaratError
-from ..game.round import play
 from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND, TOTALS
 from ..game.shoe import check_in_shoe
 from .columns import SIDES
-from .hands import Held
+from .hands import Held, dealt_again
 from .record import Record, RecordedRound
 from .rows import CODED
 
@@ -70,8 +69,7 @@ def _problems(written: RecordedRound, rules: Rules, drawing: Callable[..., Any])
 
 def _drawing(player: int, third: int | None, banker: int, drew: bool, rules: Rules) -> list[str]:
     """The wrong moves, found by dealing these two-card totals and this third card again."""
-    values = [player, banker, 0, 0, third or 0, 0]
-    due, player_drew = play(values, rules), third is not None
+    due, player_drew = dealt_again(player, third, banker, rules), third is not None
     if due.natural:
         who = " and ".join(compress(("Player", "Banker"), (player_drew, drew)))
         total = max({player, banker} & set(rules.naturals))
@@ -84,7 +82,7 @@ def _drawing(player: int, third: int | None, banker: int, drew: bool, rules: Rul
             return [f"Player drew on {player}. {no_natural(player)}"]
         found.append(f"Player {_MOVED[player_drew]} on {player}. {player_rule(rules)}")
         # Banker is judged on what Player really did, so one slip is one fault.
-        due = play(values, rules.with_player(player, draws=player_drew))
+        due = dealt_again(player, third, banker, rules.with_player(player, draws=player_drew))
     if drew != due.banker_drew:
         holding = situation((banker, third)) if player_drew else banker
         found.append(

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ..game.cards import cards
 from ..game.errors import BaccaratError, quoted
+from ..game.round import Round, play
+from ..game.rules import Rules
 from .winners import normalize_text, winner_named
 
 _NOTHING = re.compile(r"[-–—/.]*|none|null|nan|n/?a")
@@ -56,8 +58,15 @@ def could_be_played(cell: str) -> bool:
 
 @lru_cache(maxsize=2**12)
 def holds_cards(cell: str) -> bool:
-    words = _WORD.findall(without_point_zero(normalize_text(cell)))
-    return bool(words) and all(w in ("0", *_WORDS) or re.fullmatch(_CARD, w) for w in words)
+    try:
+        return bool(_cards_in(without_point_zero(normalize_text(cell))))
+    except BaccaratError:
+        return False
+
+
+def dealt_again(player: int, third: int | None, banker: int, rules: Rules) -> Round:
+    """What the rules make of these two-card totals and Player's third card."""
+    return play([player, banker, 0, 0, third or 0, 0], rules)
 
 
 @lru_cache(maxsize=2**14)
@@ -86,7 +95,7 @@ def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
     if any(re.search(r"(^|[\s,])-1\b", cell) for cell in filled):  # or else it is a dash and an ace
         raise BaccaratError(f"{what} has a -1. Leave a blank for no card, and write A for an ace.")
     try:
-        found = [card for cell in filled for word in _WORD.findall(cell) for card in _cards(word)]
+        found = [card for cell in filled for card in _cards_in(cell)]
     except BaccaratError as error:
         raise BaccaratError(f"{what} cannot be read: {error}") from None
     if len(found) == 1:
@@ -101,6 +110,10 @@ def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
     texts, values = zip(*found, strict=True)
     third = values[2] if len(values) == 3 else None
     return Held(" ".join(texts), sum(values[:2]) % 10, third, sum(values) % 10)
+
+
+def _cards_in(cell: str) -> list[tuple[str, int]]:
+    return [card for word in _WORD.findall(cell) for card in _cards(word)]
 
 
 def _cards(word: str) -> list[tuple[str, int]]:

@@ -36,13 +36,12 @@ def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) 
     found: list[Record] = []
     room = MOST_ROUNDS
     for name, source in sources.items():
-        empty = Record(name, options.rules, [], [])
         try:
-            read = _read(empty, source, options)
+            read = _read(name, source, options)
         except BaccaratError as error:
             if not go_on or len(sources) == 1:
                 raise
-            read = [_filled(empty, [RecordedRound(1, unreadable=str(error))])]
+            read = [_record(name, options, [RecordedRound(1, unreadable=str(error))])]
         found += read
         if (room := room - sum(len(record.rounds) for record in read)) < 0:
             raise BaccaratError(
@@ -51,31 +50,31 @@ def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) 
     return found
 
 
-def _read(empty: Record, source: Source, options: Options) -> list[Record]:
-    name = empty.name
+def _read(name: str, source: Source, options: Options) -> list[Record]:
+    encoding = ""
     if isinstance(source, str):
         text = decoded(source.encode(errors="replace"), name, "utf-8")
     elif is_workbook(data := read_bytes(source)):
-        return _tabs(empty, workbook_sheets(data, name, header_test(options)), options)
+        return _tabs(name, workbook_sheets(data, name, header_test(options)), options)
     else:
         encoding = options.encoding or encoding_of(data, name)
-        text, empty = decoded(data, name, encoding), empty._replace(encoding=encoding)
+        text = decoded(data, name, encoding)
     if not text.strip():
         raise BaccaratError(f"{name} is empty. Use another copy.")
     if is_json(text) or (name.lower().endswith(".json") and "{" in text):
-        return [_json(empty, text, options)]
-    sheet = text_sheet(text, name, header_test(options), empty.encoding)
-    return [_filled(empty, sheet_rounds(sheet, options))]
+        return [_json(name, text, options)._replace(encoding=encoding)]
+    sheet = text_sheet(text, name, header_test(options), encoding)
+    return [_record(name, options, sheet_rounds(sheet, options))._replace(encoding=encoding)]
 
 
-def _filled(empty: Record, found: Iterable[Found]) -> Record:
+def _record(name: str, options: Options, found: Iterable[Found]) -> Record:
     found = list(found)
     rounds = [each for each in found if isinstance(each, RecordedRound)]
     passed = sorted(each for each in found if isinstance(each, PassedOver))
-    return empty._replace(rounds=rounds, passed_over=passed)
+    return Record(name, options.rules, rounds, passed)
 
 
-def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
+def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:
     """Read the tabs asked for, or else the visible ones with a header of rounds, or else all."""
     shown = [each for each in sheets if not each.hidden]
     headed = [each for each in shown if each.header]
@@ -83,7 +82,7 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
     read = [each.tab for each in sheets if normalize_text(each.tab) in chosen]
     if not read:
         tabs = ", ".join(quoted(each.tab) for each in sheets) or "none"
-        raise BaccaratError(f"{empty.name} is empty or has no such tab. Tabs for sheet=: {tabs}.")
+        raise BaccaratError(f"{name} is empty or has no such tab. Tabs for sheet=: {tabs}.")
     # A tab that is asked for and not found may be misspelt, or may be in another workbook.
     is_settled = len(read) == len(set(options.tabs))
     found, errors = [], {}
@@ -102,7 +101,7 @@ def _tabs(empty: Record, sheets: list[Sheet], options: Options) -> list[Record]:
             why = f"the tab was not read. To read it too, give sheet={[*read, sheet.tab]!r}"
             doubtful = not is_settled and _may_be_rounds(sheet)
             rows = [PassedOver(row.line, why, doubtful) for row in sheet.filled]
-        found.append(_filled(empty._replace(name=sheet.name), rows))
+        found.append(_record(sheet.name, options, rows))
     if errors:
         others = [each.tab for each in shown if each.tab not in errors and _may_be_rounds(each)]
         fix = f" To read only the tabs with no such error, give sheet={others!r}." if others else ""
@@ -119,17 +118,17 @@ def _is_each_winner_once(rows: list[Found]) -> bool:
     return len(rounds) == len({each.winner for each in rounds if not each.hands}) == 3
 
 
-def _json(empty: Record, text: str, options: Options) -> Record:
+def _json(name: str, text: str, options: Options) -> Record:
     """A list of rounds, an item a line, or a saved table, which brings its own rules."""
-    items, others = json_rows(text, empty.name, "rounds", header_test(options))
+    items, others = json_rows(text, name, "rounds", header_test(options))
     if {"format", "version"} <= {key for _, member in others for key in member}:
-        table = loads(text.encode(), empty.name, bets=None)
+        table = loads(text.encode(), name, bets=None)
         cells = history(table).astype(str).to_dict("records")
         items = [(line, each) for (line, _), each in zip(items, cells, strict=True)]
-        others, empty, options = [], empty._replace(rules=table.rules), Options(table.rules, {}, {})
+        others, options = [], Options(table.rules, {}, {})
     elif others and not items and not re.search(r"\[\s*\]", text):
         raise BaccaratError(
-            f'{empty.name} has no one list of rounds. Put a list under "rounds" or, in pandas, '
+            f'{name} has no one list of rounds. Put a list under "rounds" or, in pandas, '
             'save it with orient="records".'
         )
     # Items with the same keys are the rows of one sheet, numbered for now by their places.
@@ -137,7 +136,7 @@ def _json(empty: Record, text: str, options: Options) -> Record:
     for at, (_, item) in enumerate(items, start=1):
         sheets[tuple(key or "winner" for key in item)].append(Row(at, tuple(item.values())))
     tables = {Row(1, keys): sheets.pop(keys) for keys in list(filter(header_test(options), sheets))}
-    found = rounds_under(empty.name, tables, options, unit="item")
+    found = rounds_under(name, tables, options, unit="item")
     for keys, rows in sheets.items():
         if tables:
             found += (not_a_round(row, keys) for row in rows)
@@ -149,7 +148,7 @@ def _json(empty: Record, text: str, options: Options) -> Record:
     for line, member in others:
         played = any(map(could_be_played, re.findall(r"\w+", " ".join(member.values()))))
         found.append(PassedOver(line, "not the rounds", played, f"key {quoted(min(member))}"))
-    return _filled(empty, found)
+    return _record(name, options, found)
 
 
 def _sources(given: Iterable[Sources]) -> dict[str, Source]:

@@ -65,9 +65,9 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
         elif not any(could_be_count(each.cell(column)) for each in entries):
             continue
         elif is_round_heading(column):
-            strays = _out_of_order(entries, column)
+            strays = out_of_order(entries, column)
         else:
-            strays = (e for e in _out_of_order(entries, column) if could_be_count(e.cell(column)))
+            strays = (e for e in out_of_order(entries, column) if could_be_count(e.cell(column)))
         if rows := [each.row for each in strays if not each.has_cards]:
             found[column] = rows
         elif is_round_heading(column):
@@ -75,7 +75,7 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     return found
 
 
-def _out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
+def out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
     """The rows that do not have the next number. A word may come before it, as in Hand 7."""
     is_shoe = bool(_SHOE.fullmatch(str(column)))
     may_restart = is_shoe or is_round_heading(column)

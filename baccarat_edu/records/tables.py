@@ -8,12 +8,12 @@ from math import nan
 
 from ..files.sheets import Row
 from ..game.errors import BaccaratError, quoted
-from .columns import SAMPLE, Columns, column_name, columns_of, meaning, renamed
+from .columns import SAMPLE, SIDES, Columns, column_name, columns_of, meaning, renamed
 from .hands import could_be_played
 from .record import Found, Options, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
 from .summaries import Column, Entry, is_round_heading, possible_counts
-from .third_cards import possible_third_cards
+from .third_cards import could_hold_third_cards, never_draws_but_should
 from .winners import normalize_text, winner_named
 
 _OF_A_BET_OR_DATE = re.compile(r"(?i)(^|[ _])(bet|wager|guess|prediction|pick|date|group|pair)\b")
@@ -37,7 +37,9 @@ def rounds_under(
             read = list(map(_if_it_fits, read, rows, repeat(len(headings))))
         found += _with_other_columns(header, headings, columns, zip(rows, read, strict=True))
         spare = _spare(header, headings, columns, rows)
-        _check_third_cards(where, zip(rows, read, strict=True), spare, options)
+        hands = [each.hands for each in read if isinstance(each, RecordedRound) and each.hands]
+        if any(never_draws_but_should(side, hands, options.rules) for side in SIDES):
+            _check_third_cards(where, list(_entries(rows, read, spare)), options)
         entries.append(_entries(rows, read, spare))
     if all(isinstance(each, PassedOver) or each.hands for each in found):
         return found
@@ -131,12 +133,9 @@ def _could_be_summary(
     )
 
 
-def _check_third_cards(
-    where: str, read: Iterable[tuple[Row, Found]], spare: Mapping[Column, int], options: Options
-) -> None:
-    dealt = [(row, r.hands) for row, r in read if isinstance(r, RecordedRound) and r.hands]
-    others = {name: at for name, at in spare.items() if not _is_of_no_hand(str(name))}
-    if found := list(possible_third_cards(dealt, others, options.rules)):
+def _check_third_cards(where: str, entries: list[Entry], options: Options) -> None:
+    others = (each for each in entries[0].spare if not _is_of_no_hand(str(each)))
+    if found := [each for each in others if could_hold_third_cards(entries, each)]:
         raise BaccaratError(
             f"{where}: Third cards are missing, and the columns {quoted(found)} could hold cards. "
             "Head the cards P1,P2,P3 and B1,B2,B3, or Player,P3 and Banker,B3. If those columns "

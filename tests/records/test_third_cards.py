@@ -33,7 +33,7 @@ def test_third_cards_under_unknown_headings_stop(player, banker, no_card):
         bac.audit(text)
 
 
-@pytest.mark.parametrize("cell", ["['7']", "+7", "7.0", "K 2 7"])
+@pytest.mark.parametrize("cell", ["['7']", "+7", "7.0", "K 2 7", "Kh2s7d"])
 def test_however_the_card_is_written(cell):
     assert advice(f"Player,Banker,Player more\nK 2,K 7,{cell}") == [{"Player more": None}]
 
@@ -69,6 +69,21 @@ def test_one_side_is_enough():
 def test_cards_may_be_numbered_from_0_or_1(heading, numbers):
     header = ",".join(heading.format(side, number) for side in "pb" for number in numbers)
     assert read(f"{header}\n9,A,2,8,2,3\n9,K,,2,3,") == ("BP", "")
+
+
+def test_two_cards_from_0_may_have_a_third_beside_them():
+    assert read("P0,P1,P third,B0,B1,B third\n9,A,2,8,2,3") == ("B", "")
+
+
+def test_four_numbered_columns_stop():
+    rows = ",B0,B1,B2\n9,A,2,1,8,2,3"
+    with pytest.raises(bac.BaccaratError, match=r"line 1: .*'Player 3rd'.* make four cards"):
+        read("P0,P1,P2,Player 3rd" + rows)
+    assert read("P0,P1,P2,Drew" + rows) == ("B", "")
+
+
+def test_a_row_that_cannot_be_read_keeps_its_number():
+    assert list(bac.audit("No,Player,Banker\n1,K 2,K 7\n2,?,K 7\n3,K 9,2 3").line) == [2, 3]
 
 
 def test_a_record_that_follows_its_rules_never_stops():
