@@ -148,7 +148,7 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
         unsplit = max(map(len, hands)) == 1 and all(len(row) <= len(headings) for row in sample)
         if unsplit and cells and all(re.fullmatch("[0-9]", cell) for cell in cells):
             return Columns(winners, totals=hands[0] + hands[1])
-    if sample and not (winners or hands or totals):
+    if not (winners or hands or totals):
         raise BaccaratError(
             f"{where}: No round can be read under {quoted(headings)}. A table needs a Winner "
             "column, or both hands, or both totals. A tally needs Player, Banker and Tie. "

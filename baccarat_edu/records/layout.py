@@ -14,7 +14,7 @@ from .record import Found, Options, PassedOver
 from .rows import aside, could_hold_a_round, is_remark, winner_or_code
 from .summaries import is_round_heading
 from .tables import rounds_under
-from .titles import EACH_SIDE_ONCE, has_winners, titles_in, top_of_list
+from .titles import EACH_SIDE_ONCE, above_the_rounds, has_winners, top_of_list
 from .winners import normalize_text, winner_named, winners_in
 
 
@@ -63,7 +63,7 @@ def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
 
 def _has_only_titles_above(header: Row, rows: list[Row], codes: Mapping[str, str]) -> bool:
     above = _above(header, rows)
-    return len(titles_in([*above, header], codes)) >= len(above)
+    return len(above_the_rounds([*above, header], codes)) >= len(above)
 
 
 def _is_only_winners(row: Row) -> bool:

@@ -1,52 +1,66 @@
-"""The top of a list of winners: its titles, and whatever could be a table's headings."""
+"""The top of a list of winners: its titles, and whatever could be a table's headings.
+
+A title names no winner. It has fewer words than a line has winners, or it could head columns.
+"""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
-from itertools import takewhile
+from itertools import repeat, takewhile
 from statistics import mode
+from string import digits
 
 from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, column_name, tally_columns
-from .lists import LABEL, MOST_IN_A_ROUND, is_shoe, round_words, without_number
+from .lists import is_shoe, round_words, without_number
 from .record import Found, PassedOver, RecordedRound
 from .rows import MOST_NAMED, could_hold_a_round, is_remark, offer_as_winners, winner_or_code
 from .summaries import could_be_count
 from .winners import normalize_text, winner_named, winners_in
 
 EACH_SIDE_ONCE = (["banker", "player"], ["banker", "player", "tie"])
+_GAME = re.compile(
+    r"(?i)punto\W+banco|(player|banker|punto|banco)\s+(vs?\.?|versus|or|and|y|&)\s+"
+    r"(?!\1)(player|banker|punto|banco)"
+)
+_WORD = re.compile(r"\w+(?:['’]\w+)?")
 
 
 def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Iterator[Found]:
-    """What became of each title, and of the next line if it could be headings."""
-    titles = titles_in(lines, codes)
-    lines = lines[len(titles) :]
-    if (titles and not lines) or _could_be_a_table(titles, lines, codes):
-        raise _no_layout(sheet, titles, lines, codes)
-    for row in titles:
-        doubtful = _is_doubtful(row, codes)
-        yield PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
-    if lines and _is_above_numbers(lines[0], sheet):
+    """What became of each line above the rounds, and of the next if it could be headings."""
+    top = above_the_rounds(lines, codes)
+    rest = lines[len(top) :]
+    if rest:
+        unclear = _could_head_columns(top, rest, codes)
+    else:  # 1 = B looks like a legend, but with no codes there is nothing for it to explain
+        unclear = top or [row for row in sheet.filled if not codes and _has_winner_and_number(row)]
+    if unclear:
+        raise _no_layout(sheet, unclear, rest, codes)
+    yield from map(_title, top, lines[1:], repeat(codes))
+    if rest and _is_above_numbers(rest[0], sheet):
         fix = " If it heads a tally, put commas between the columns. Delete a summary or a title."
-        yield _headings_or_rounds(lines[0], fix)
-    elif lines and _could_be_headings(lines, sheet.header):
-        row = lines[0]
-        fix = "" if all(map(winner_named, row.cells)) else _name_the_column(row, lines[1:], codes)
+        yield _headings_or_rounds(rest[0], fix)
+    elif rest and _could_be_headings(rest, sheet.header):
+        row = rest[0]
+        fix = "" if all(map(winner_named, row.cells)) else _name_the_column(row, rest[1:], codes)
         yield _headings_or_rounds(row, fix or " If it is headings or a title, delete it.")
 
 
-def _headings_or_rounds(row: Row, fix: str) -> RecordedRound:
-    cause = "could be headings or rounds. If it is rounds, write them as one word, such as BPT."
-    return RecordedRound(row.line, unreadable=f"{quoted(row.text)} {cause}{fix}")
-
-
-def titles_in(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
+def above_the_rounds(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
     for at, row in enumerate(lines):
-        if not _is_title(row, codes) and _signs_of_a_title(lines[at : at + 2]) < 2:
+        if _begins_the_rounds(row, codes) and not _names_only_the_game(row):
             return lines[: at - _numbered_above(lines[: at + 1])]
     return list(lines)
+
+
+def _begins_the_rounds(row: Row, codes: Mapping[str, str]) -> bool:
+    is_count = winner_named(re.sub(r"[\d.,:%]", "", row.text))
+    words = re.findall(r"\w+", normalize_text(row.text))
+    is_coded = bool(codes and words) and all(winner_or_code(each, codes) for each in words)
+    is_rounds = round_words(without_number(row.text), codes)
+    return bool(is_rounds or is_count or is_coded or UNSAVED in row.cells)
 
 
 def _numbered_above(lines: list[Row]) -> int:
@@ -60,46 +74,61 @@ def _numbered_above(lines: list[Row]) -> int:
     return len(list(takewhile(bool, follows)))
 
 
-def _is_title(row: Row, codes: Mapping[str, str]) -> bool:
-    is_count = winner_named(re.sub(r"[\d.,:%]", "", row.text))
-    words = re.findall(r"\w+", normalize_text(row.text))
-    is_coded = bool(codes and words) and all(winner_or_code(each, codes) for each in words)
-    is_rounds = round_words(without_number(row.text), codes)
-    return not (is_rounds or is_count or is_coded or UNSAVED in row.cells)
-
-
-def _is_doubtful(title: Row, codes: Mapping[str, str]) -> bool:
-    """Whether a title could be a first round that is mistyped, or that has a note after it."""
-    mistyped = get_close_matches(title.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
-    first_word = re.search(r"[^\W\d]+", LABEL.sub("", title.text))
-    noted = first_word and winners_in(first_word[0])[0] and not _spells_out_each_side(title)
-    return bool(mistyped or noted or codes.keys() & title.cells) or could_hold_a_round(title)
-
-
-def _named(text: str, least_letters: int = 1) -> list[str]:
-    """The winners that are words of their own, in alphabetical order."""
-    words = [word for word in re.findall(r"\w+", text[:200]) if len(word) >= least_letters]
-    return sorted(filter(None, map(winner_named, words)))
-
-
-def _spells_out_each_side(row: Row) -> bool:
-    return _named(row.cells[0], least_letters=3) in EACH_SIDE_ONCE
-
-
 def _is_labelled(row: Row) -> bool:
     text = normalize_text(row.text)
     return without_number(text) != text
 
 
-def _signs_of_a_title(lines: list[Row]) -> int:
-    """Punto Banco is a title with both signs, rounds with neither, and could be either with one."""
-    if len(lines) < 2 or not _spells_out_each_side(lines[0]) or _is_labelled(lines[0]):
-        return 0
-    text = normalize_text(lines[0].text)
-    winners, others = winners_in(text)
-    is_a_name = len(winners) == 2 and (others or re.fullmatch(r"punto\Wbanco", text))
-    is_unlike_next_line = len(_named(lines[1].cells[0], least_letters=3)) < 2
-    return sum([bool(is_a_name), is_unlike_next_line])
+def _title(row: Row, below: Row, codes: Mapping[str, str]) -> Found:
+    if _names_only_the_game(row):
+        if len(_named(below.cells[0], least_letters=3)) > 1:  # it is written like the rounds
+            return _headings_or_rounds(row, " If it is a title, delete it.")
+    elif _has_a_winner(row.text):
+        cause = "names a winner, so it could be a round. If it is a title or a summary, delete it."
+        fix = "If it is rounds, keep only the winners."
+        return RecordedRound(row.line, unreadable=f"{quoted(row.text)} {cause} {fix}")
+    mistyped = get_close_matches(row.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
+    doubtful = bool(mistyped or codes.keys() & row.cells) or could_hold_a_round(row)
+    return PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)
+
+
+def _names_only_the_game(row: Row) -> bool:
+    others = _GAME.sub("", row.text, count=1)
+    return bool(_GAME.search(row.cells[0])) and not (_is_labelled(row) or _has_a_winner(others))
+
+
+def _has_a_winner(text: str) -> bool:
+    return any(winners_in(word.rstrip(digits))[0] for word in _WORD.findall(text[:200]))
+
+
+def _has_winner_and_number(row: Row) -> bool:
+    return not is_remark(row.cells) and _has_a_winner(row.text) and could_be_count(row.text)
+
+
+def _named(text: str, least_letters: int = 1) -> list[str]:
+    """The winners that are words of their own, in alphabetical order."""
+    words = [word for word in _WORD.findall(text[:200]) if len(word) >= least_letters]
+    return sorted(filter(None, map(winner_named, words)))
+
+
+def _could_head_columns(top: list[Row], lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
+    """Those at the top that have a word for each winner of the usual line with several."""
+    lines = [row for row in lines[:SAMPLE] if not (is_shoe(row) and ":" in row.text)]
+    width = mode([each for row in lines if (each := _winners_apart(row, codes)) > 1] or [0])
+    return [row for row in top if 0 < width <= _most_headings(row)]
+
+
+def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:
+    """Its cells of winners if it has several, or else its words of them."""
+    cells = sum(has_winners(cell, codes) for cell in row.cells)
+    words = _WORD.findall(without_number(row.text)[:200])
+    return cells if cells > 1 else sum(bool(winner_or_code(word, codes)) for word in words)
+
+
+def _most_headings(row: Row) -> int:
+    """Its cells or its words. A number is no word, and the name of the game is one."""
+    words = _WORD.findall(_GAME.sub("game", row.text))
+    return max(len(row.cells), sum(not word.isdigit() for word in words))
 
 
 def _is_above_numbers(top: Row, sheet: Sheet) -> bool:
@@ -119,40 +148,15 @@ def _could_be_headings(lines: list[Row], header: Row | None) -> bool:
         return False
     if len(lines) < 2:  # a tally that nobody has filled in
         return bool(tally_columns(lines[0].cells))
-    return _signs_of_a_title(lines) > 0 or any(
+    return any(
         _named(cell) in EACH_SIDE_ONCE and len(_named(lines[1].cell(at))) < 2
         for at, cell in enumerate(lines[0].cells)
     )
 
 
-def _could_be_a_table(titles: list[Row], lines: list[Row], codes: Mapping[str, str]) -> bool:
-    """Whether a title could be headings, above a guess or a bet beside each winner."""
-    if not titles or len(lines) < 2:
-        return False
-    lines = lines[:SAMPLE]
-    columns = _usual(sum(has_winners(cell, codes) for cell in row.cells) for row in lines)
-    if columns and any(len(row.cells) >= columns for row in titles):
-        return True
-    # Any title has a few words, so words are doubted only above short lines.
-    lines = [row for row in lines if not (is_shoe(row) and ":" in row.text)]
-    winners = _usual(_winners_apart(row, codes) for row in lines)
-    return 1 < winners <= min(MOST_IN_A_ROUND, max(map(_words_of_headings, titles)))
-
-
-def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:
-    words = re.findall(r"\w+", without_number(row.text)[:200])
-    return sum(bool(winner_or_code(word, codes)) for word in words)
-
-
-def _words_of_headings(title: Row) -> int:
-    """A date has none, and nor has the game's name, as in Punto Banco or Player vs Banker."""
-    words = len(re.findall(r"[^\W\d]+", title.text))
-    return 0 if words <= 3 and _spells_out_each_side(title) else words
-
-
-def _usual(counts: Iterable[int]) -> int:
-    """The commonest count above one, or 0. Blank guesses and a stray winner do not change it."""
-    return mode([count for count in counts if count > 1] or [0])
+def _headings_or_rounds(row: Row, fix: str) -> RecordedRound:
+    cause = "could be headings or rounds. If it is rounds, write them as one word, such as BPT."
+    return RecordedRound(row.line, unreadable=f"{quoted(row.text)} {cause}{fix}")
 
 
 def has_winners(cell: str, codes: Mapping[str, str]) -> bool:
@@ -174,9 +178,9 @@ def _no_layout(
     cells = ", ".join(map(quoted, row.cells[:MOST_NAMED]))
     return BaccaratError(
         f"{sheet.name}, line {row.line}: {cells} is neither a header nor a line of winners.{fix} "
-        "A table has commas between its columns, headings such as Player,Banker,Winner, and rows "
-        "such as K 4,9 Q,B. A tally of ticks is headed Player,Banker,Tie. A list has lines such "
-        "as BPPTB: keep only the winners, and begin a title with '# '."
+        "If it is a title, delete it. A table has commas between its columns, headings "
+        "such as Player,Banker,Winner, and rows such as K 4,9 Q,B. A tally of ticks is headed "
+        "Player,Banker,Tie. A list has lines such as BPPTB: keep only the winners."
     )
 
 

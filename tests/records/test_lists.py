@@ -156,18 +156,9 @@ def test_a_blank_sheet_has_no_rounds(title):
     "marker", ["Shoe 1: 20", "Shoe 1 2022", "Shoe 1 - 0 1 1", "Shoe 1: 0-1-1", "Sam and Ada,0,1"]
 )
 def test_a_marker_or_title_that_could_hold_codes_is_named(marker):
-    winners, warning = read(f"{marker}\n0 1", codes=CODES)
-    assert (winners, "line 1: row passed over" in warning) == ("PB", True)
-    assert read(f"{marker}\nP B") == ("PB", "")
-
-
-@pytest.mark.parametrize(
-    "line",
-    ["1. Banker (natural)", "Banker wins with 8", "B P (new dealer Sam)", "BPP # first shoe"],
-)
-def test_a_title_that_begins_with_a_winner_is_named(line):
-    winners, warning = read(f"{line}\nP\nT")
-    assert (winners, "line 1: row passed over" in warning) == ("PT", True)
+    winners, warning = read(f"{marker}\n0 1 1 0", codes=CODES)
+    assert (winners, "line 1: row passed over" in warning) == ("PBBP", True)
+    assert read(f"{marker}\nP B B P") == ("PBBP", "")
 
 
 @pytest.mark.parametrize(

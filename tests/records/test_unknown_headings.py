@@ -138,6 +138,9 @@ def test_the_advice_works_for_a_workbook_and_in_the_command(tmp_path, capsys):
         "Bet-Actual\nB-P\nP-P",
         "Guess Actual\nB P\n  P\n  B",
         "Ann Bob Actual\nB P P\nP P B",
+        "Ann Bob Cy Di Actual\nB P P B B\nP P B T P",
+        "No Ann Bob Cy Actual\n1 B P B P\n2 P P B B",
+        "Guess,Actual\nB,P",
         "Guess Actual\nB,P\nP,P",
         "Guess,Actual\nB\tP\nP\tP\nP\tB",
         "Ann / Bob / Actual\nB;P;P\nP;P;B",
@@ -164,7 +167,7 @@ def test_several_winners_for_each_round_could_be_a_table(text):
         "Round,Guess/Actual\n1,BP\n2,PP",
         "1,,P\n2,,B\n3,P,B",
         "1. P,B\n2. P,P",
-        "No Ann Bob Cy Actual\n1 B P B P\n2 P P B B",
+        "1 B P B P\n2 P P B B",
     ],
 )
 def test_so_could_several_winners_on_a_numbered_line(text):
