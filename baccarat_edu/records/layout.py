@@ -14,7 +14,7 @@ from .record import Found, Options, PassedOver
 from .rows import aside, could_hold_a_round, is_remark, winner_or_code
 from .summaries import is_round_heading
 from .tables import rounds_under
-from .titles import EACH_SIDE_ONCE, above_the_rounds, has_winners, top_of_list
+from .titles import EACH_SIDE_ONCE, above_the_rounds, holds_only_winners, top_of_list
 from .winners import normalize_text, winner_named, winners_in
 
 
@@ -98,7 +98,7 @@ def _winners_as_header(rows: list[Row]) -> Row | None:
         return None
     below = islice(_below(top, rows), SAMPLE)
     under = [row.cell(at) for row in below if row.cells != top.cells for at in named]
-    is_list = all(map(is_blank, under)) or any(has_winners(cell, {}) for cell in under)
+    is_list = all(map(is_blank, under)) or any(holds_only_winners(cell, {}) for cell in under)
     return None if is_list else top
 
 

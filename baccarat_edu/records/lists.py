@@ -10,15 +10,15 @@ from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
-LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
-NUMBERED = re.compile(r"(\d{1,9})[\s.):]+(\D+)")
+_LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
+_NUMBERED = re.compile(r"(\d{1,9})[\s.):]+(\D+)")
 _SHOE_AND_DIGITS = re.compile(r"(?i)shoe\s?#?\d{1,9}[\s.):]+(\d+[\s,;]+\d|\d{5})[\d\s,;]*")
 _STROKES = re.compile(r"[|/] ?[|/]")
-MOST_IN_A_ROUND = 3  # a winner and two guesses
+_MOST_IN_A_ROUND = 3  # a winner and two guesses
 
 
 def without_number(line: str) -> str:
-    return number[2] if (number := NUMBERED.fullmatch(line)) else LABEL.sub("", line)
+    return number[2] if (number := _NUMBERED.fullmatch(line)) else _LABEL.sub("", line)
 
 
 def is_shoe(row: Row) -> bool:
@@ -43,15 +43,15 @@ def lines_in(sheet: Sheet, codes: Mapping[str, str]) -> tuple[list[Row], list[Pa
 def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iterator[Found]:
     # Bars that separate cells are gone from the rows, so tally marks are looked for in the text.
     barred = {n for n, line in enumerate(text.split("\n"), start=1) if _STROKES.search(line)}
-    numbered = [NUMBERED.fullmatch(row.text) for row in lines]
+    numbered = [_NUMBERED.fullmatch(row.text) for row in lines]
     if not all(numbered) or all(each and each[1] in codes for each in numbered):
         numbered = [each if each and each[1] not in codes else None for each in numbered]
     expected = {1, _first_number(numbered)}
     for row, number in zip(lines, numbered, strict=True):
-        rest = number[2] if number else LABEL.sub("", row.text)
+        rest = number[2] if number else _LABEL.sub("", row.text)
         is_tallied = row.line in barred or bool(_STROKES.search(rest))
         words = round_words(rest, codes)[: MOST_ROUNDS + 1] or [row.text]
-        is_short_and_labelled = rest != row.text and len(words) <= MOST_IN_A_ROUND
+        is_short_and_labelled = rest != row.text and len(words) <= _MOST_IN_A_ROUND
         if UNSAVED in row.cells:
             yield RecordedRound(row.line, unreadable=NO_VALUE)
         elif number and int(number[1]) not in expected:
@@ -99,7 +99,7 @@ def _several_winners(row: Row) -> RecordedRound:
         "This numbered line could be one round, with guesses or a note beside the winner. Keep "
         "only the winner or, for a line of rounds, write it as Shoe 1: B P P B."
     )
-    fix = _offer_columns(row) if len(row.cells) <= 1 + MOST_IN_A_ROUND else ""
+    fix = _offer_columns(row) if len(row.cells) <= 1 + _MOST_IN_A_ROUND else ""
     return RecordedRound(row.line, unreadable=cause + fix)
 
 
@@ -122,7 +122,7 @@ def _round(row: Row, word: str, codes: Mapping[str, str]) -> RecordedRound:
 
 def round_words(line: str, codes: Mapping[str, str]) -> list[str]:
     """A word for each round of a line, or none unless it has more winners than other words."""
-    line = LABEL.sub("", line)
+    line = _LABEL.sub("", line)
     found, strays = winners_in(line)
     if not strays:
         return found

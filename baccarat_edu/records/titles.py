@@ -83,7 +83,7 @@ def _title(row: Row, below: Row, codes: Mapping[str, str]) -> Found:
     if _names_only_the_game(row):
         if len(_named(below.cells[0], least_letters=3)) > 1:  # it is written like the rounds
             return _headings_or_rounds(row, " If it is a title, delete it.")
-    elif _has_a_winner(row.text):
+    elif _names_a_winner(row.text):
         cause = "names a winner, so it could be a round. If it is a title or a summary, delete it."
         fix = "If it is rounds, keep only the winners."
         return RecordedRound(row.line, unreadable=f"{quoted(row.text)} {cause} {fix}")
@@ -94,15 +94,15 @@ def _title(row: Row, below: Row, codes: Mapping[str, str]) -> Found:
 
 def _names_only_the_game(row: Row) -> bool:
     others = _GAME.sub("", row.text, count=1)
-    return bool(_GAME.search(row.cells[0])) and not (_is_labelled(row) or _has_a_winner(others))
+    return bool(_GAME.search(row.cells[0])) and not (_is_labelled(row) or _names_a_winner(others))
 
 
-def _has_a_winner(text: str) -> bool:
+def _names_a_winner(text: str) -> bool:
     return any(winners_in(word.rstrip(digits))[0] for word in _WORD.findall(text[:200]))
 
 
 def _has_winner_and_number(row: Row) -> bool:
-    return not is_remark(row.cells) and _has_a_winner(row.text) and could_be_count(row.text)
+    return not is_remark(row.cells) and _names_a_winner(row.text) and could_be_count(row.text)
 
 
 def _named(text: str, least_letters: int = 1) -> list[str]:
@@ -120,7 +120,7 @@ def _could_head_columns(top: list[Row], lines: list[Row], codes: Mapping[str, st
 
 def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:
     """Its cells of winners if it has several, or else its words of them."""
-    cells = sum(has_winners(cell, codes) for cell in row.cells)
+    cells = sum(holds_only_winners(cell, codes) for cell in row.cells)
     words = _WORD.findall(without_number(row.text)[:200])
     return cells if cells > 1 else sum(bool(winner_or_code(word, codes)) for word in words)
 
@@ -159,7 +159,7 @@ def _headings_or_rounds(row: Row, fix: str) -> RecordedRound:
     return RecordedRound(row.line, unreadable=f"{quoted(row.text)} {cause}{fix}")
 
 
-def has_winners(cell: str, codes: Mapping[str, str]) -> bool:
+def holds_only_winners(cell: str, codes: Mapping[str, str]) -> bool:
     winners, others = winners_in(cell[:200])
     return bool(winner_or_code(cell, codes) or (winners and not others))
 
