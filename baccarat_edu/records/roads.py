@@ -1,15 +1,17 @@
 """The five roads: the scoreboards that casinos keep beside a table."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from ..game.cards import SUITS
 from ..game.display import Drawn
 from ..game.errors import counted
+from .columns import SIDES
 from .given import winners_from
+from .hands import hand_in
 
 ROWS = 6
 _LETTERS_IN_A_REPR = 80
@@ -114,16 +116,17 @@ def roads(winners: str | Iterable[Any]) -> Roads:
     given: Any = list(winners) if isinstance(winners, Iterator) else winners
     found = tuple(winners_from(given))
     if {"player_cards", "banker_cards"} <= set(getattr(given, "columns", ())):
-        hands = (map(_is_pair, given[name]) for name in ("player_cards", "banker_cards"))
-        return Roads(found, tuple(zip(*hands, strict=True)))
+        return Roads(found, tuple(zip(*(_pairs(given, side) for side in SIDES), strict=True)))
     dealt = isinstance(given, list | tuple) and all(getattr(each, "pairs", None) for each in given)
     return Roads(found, tuple(each.pairs for each in given) if dealt else ())
 
 
-def _is_pair(hand: object) -> bool:
+def _pairs(table: Any, side: str) -> Iterator[bool]:
     """A card written 0 could be any of four ranks, so it makes no pair."""
-    ranks = re.findall("10|[0-9AJQK]", hand) if isinstance(hand, str) else []
-    return len(ranks) > 1 and ranks[0] == ranks[1] != "0"
+    for cell in table[f"{side}_cards"].astype("string").fillna(""):
+        held = hand_in((cell,), side)
+        ranks = [card.rstrip("".join(SUITS)) for card in held.text.split()] if held else []
+        yield bool(ranks) and ranks[0] == ranks[1] != "0"
 
 
 def run_lengths(road: Iterable[str]) -> tuple[int, ...]:

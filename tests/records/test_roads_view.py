@@ -2,6 +2,9 @@
 
 import re
 
+import pandas as pd
+import pytest
+
 import baccarat_edu as bac
 from baccarat_edu.views.roads import roads_html
 
@@ -63,6 +66,14 @@ def test_dealt_rounds_and_their_history_have_the_same_pairs():
     sheet = "\n".join(["Player,Banker", *(f"{r.player_cards},{r.banker_cards}" for r in dealt)])
     assert bac.roads(bac.read_history(sheet)).pairs == bac.roads(dealt).pairs
     assert bac.roads(table.history()).pairs == ()
+
+
+@pytest.mark.parametrize("written", [str, str.lower, bac.cards])
+def test_a_tables_cards_are_read_as_a_records_are(written):
+    hands = {"T 4 4": False, "K 4 4": False, "T 10": True, "Kh Ks 3": True, "J Q": False}
+    table = pd.DataFrame({"player_cards": [*map(written, hands), None], "banker_cards": "2 3"})
+    pairs = bac.roads(table.assign(winner="B")).pairs
+    assert pairs == tuple((is_pair, False) for is_pair in [*hands.values(), False])
 
 
 def test_each_piece_of_a_road_that_can_wrap_has_its_columns():
