@@ -31,12 +31,13 @@ Column = str | int  # its heading, or else its number from 1
 
 
 class Entry(NamedTuple):
-    """A round's row. `spare` has the place of each column that is no part of a round."""
+    """A row under a header. `spare` has the place of each column that is no part of a round."""
 
     row: Row
     spare: Mapping[Column, int]
     has_cards: bool
-    is_unreadable: bool = False
+    is_gap: bool = False  # it gave no round, but may have taken a number
+    is_blank: bool = False  # a gap that is no fault
 
     def cell(self, column: Column) -> str:
         return self.row.cell(self.spare[column]) if column in self.spare else ""
@@ -54,39 +55,48 @@ def is_round_heading(column: Column) -> bool:
     return bool(_ROUND.fullmatch(str(column)))
 
 
+def numbered(cell: str) -> re.Match[str] | None:
+    """The label and the number of a cell such as 7 or Hand 7."""
+    return _NUMBERED.fullmatch(without_point_zero(cell))
+
+
 def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     """The rows that could be a summary, for each column that makes them so. Round comes first."""
-    found = {}
+    found: dict[Column, list[Row]] = {}
+    first_in_doubt = 0
     strays: Iterator[Entry]
     columns = dict.fromkeys(column for each in entries for column in each.spare)
     for column in sorted(columns, key=is_round_heading, reverse=True):
         if _COUNT.fullmatch(str(column)):
-            strays = (each for each in entries if each.cell(column) and not each.is_unreadable)
-        elif not any(could_be_count(each.cell(column)) for each in entries):
+            strays = (each for each in entries if each.cell(column) and not each.is_gap)
+        elif not any(could_be_count(each.cell(column)) for each in entries if not each.is_gap):
             continue
         elif is_round_heading(column):
             strays = out_of_order(entries, column)
         else:
             strays = (e for e in out_of_order(entries, column) if could_be_count(e.cell(column)))
-        if rows := [each.row for each in strays if not each.has_cards]:
+        if rows := [e.row for e in strays if not e.has_cards and e.row.line >= first_in_doubt]:
             found[column] = rows
         elif is_round_heading(column):
-            return {}
+            # Below a blank row, a summary may have been typed beside the spare numbers.
+            found, first_in_doubt = {}, next((e.row.line for e in entries if e.is_blank), 0)
+            if not first_in_doubt:
+                break
     return found
 
 
 def out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
-    """The rows that do not have the next number. A word may come before it, as in Hand 7."""
+    """The rows that do not have the next number."""
     is_shoe = bool(_SHOE.fullmatch(str(column)))
     may_restart = is_shoe or is_round_heading(column)
     rows = [each for each in entries if each.cell(column)] if is_shoe else entries
     above, is_first, follows = None, True, False
     longest_step = 1
     for each in rows:
-        if each.is_unreadable:  # it is a fault already, and may have taken a number
+        if each.is_gap:
             longest_step += 1
             continue
-        here = _NUMBERED.fullmatch(without_point_zero(each.cell(column)))
+        here = numbered(each.cell(column))
         if here and is_first:
             follows = int(here[2]) <= longest_step or may_restart
         elif here and above and here[1] == above[1]:

@@ -12,7 +12,7 @@ from .columns import SAMPLE, SIDES, Columns, column_name, columns_of, meaning, r
 from .hands import could_be_played
 from .record import Found, Options, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
-from .summaries import Column, Entry, is_round_heading, possible_counts
+from .summaries import Column, Entry, is_round_heading, numbered, possible_counts
 from .third_cards import could_hold_third_cards, never_draws_but_should
 from .winners import normalize_text, winner_named
 
@@ -80,6 +80,8 @@ def _entries(rows: list[Row], read: list[Found], spare: dict[Column, int]) -> It
     for row, each in zip(rows, read, strict=True):
         if isinstance(each, RecordedRound):
             yield Entry(row, spare, bool(each.hands), bool(each.unreadable))
+        elif any(map(numbered, row.cells)) and not aside(row):
+            yield Entry(row, spare, has_cards=False, is_gap=True, is_blank=True)
 
 
 def _with_other_columns(
@@ -125,7 +127,7 @@ def _could_be_summary(
     if is_round_heading(column):
         row, cause, fix = rows[0], "is not the next round", "number only the rounds, with no gaps"
     else:  # a summary is most often at the end
-        row, cause, fix = rows[-1], "has a number", "number them in a column headed Round"
+        row, cause, fix = rows[-1], "has a number", "number them under Round, with no gaps"
     return BaccaratError(
         f"{name}, {where}: {quoted(row.text)} could be part of a summary, because no cards were "
         f"read from it and it {cause} in column {quoted(column)}. {IF_SUMMARY} "

@@ -211,7 +211,7 @@ def test_cards_or_numbering_make_a_row_a_round(text):
         ("Shoe,Winner\n1,B\n1,P\n3,B\n3,B", "line 4: '3 B' .* a number in column 'Shoe'"),
         ("Round,Winner\n1,B\n2,P\n3,B\n,B", "line 5: 'B' .* not the next round in column 'Round'"),
         ("Round,Winner\n1,B\n1,P\n2,B\n3,B", "line 3: '1 P' .* next round"),
-        ("Round,Winner\n1,B\n2,P\n3,\n4,B\n5,B", "line 5: '4 B' .* next round"),
+        ("Round,Winner,Bet\n1,B,5\n2,P,5\n3,\n4,B,5\n5,B", "line 5: '4 B 5' .* column 'Bet'"),
         ("Stake,Round,Winner\n5,1,B\n5,2,P\n5,4,B\n5,5,B", "line 4: '5 4 B' .* next round"),
     ],
 )
