@@ -169,9 +169,9 @@ def _places(where: str, headings: Sequence[str]) -> dict[str, dict[str, int]]:
         if found and (first := places[found[0]].setdefault(found[1], at)) != at:
             raise BaccaratError(
                 f"{where}: {quoted(headings[first])} (column {first + 1}) and {quoted(heading)} "
-                f"(column {at + 1}) are read as the same heading. Rename one, as in Player card 3, "
-                "or keep one list of rounds, or leave a column out: "
-                f"columns={{{at + 1}: None}} or columns={{{first + 1}: None}}."
+                f"(column {at + 1}) are read as the same heading. If there is a second list of "
+                "rounds, move it below the first. If not, rename a column, as in Player card 3, "
+                f"or leave one out: columns={{{at + 1}: None}} or columns={{{first + 1}: None}}."
             )
     return places
 

@@ -7,7 +7,7 @@ from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError
 from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
-from .rows import IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
+from .rows import IF_ROUNDS, IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
 _LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
@@ -89,7 +89,7 @@ def _has_a_count(text: str, is_tallied: bool, codes: Mapping[str, str]) -> bool:
 
 
 def _could_be_summary(row: Row) -> RecordedRound:
-    fix = _offer_columns(row) if is_summary_row(row) else " If it is rounds, keep only the winners."
+    fix = _offer_columns(row) if is_summary_row(row) else f" {IF_ROUNDS}"
     cause = "This line has a number or tally marks, so it could be part of a summary."
     return RecordedRound(row.line, unreadable=f"{cause} {IF_SUMMARY}{fix}")
 

@@ -8,13 +8,18 @@ from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
 from .columns import BRACKETED, Columns, is_ticked, meaning
-from .hands import Held, could_be_played, hand_in, is_blank, without_point_zero
+from .hands import Held, could_be_played, hand_in, holds_cards, is_blank, without_point_zero
 from .record import Found, PassedOver, RecordedRound
 from .summaries import could_be_count
 from .winners import normalize_text, winner_named, winners_in
 
 CODED = "The winner is coded"
 NO_VALUE = "A formula has no saved value. Open the file in a spreadsheet, and save it."
+IF_NO_ROUND = "If the row is no round, delete it."
+IF_ROUNDS = (
+    "If it is rounds, keep only the winners. If it has cards, put commas between the columns and "
+    "a header above them, such as Round,Player,Banker,Winner."
+)
 IF_SUMMARY = "Delete any summary, or give its counts to goodness_of_fit."
 LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
 MOST_NAMED = 12  # columns, in one error
@@ -94,25 +99,33 @@ def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> s
         return "This could be a second header. Keep just one, such as P1,P2,P3,B1,B2,B3,Winner."
     if is_summary_row(row):
         return f"The winner is not under its heading. If it is a round, move it. {IF_SUMMARY}"
-    return error + _offer_other_columns(row, headings)
+    return f"{error}{_offer_other_columns(row, headings)} {IF_NO_ROUND}"
 
 
 def not_a_round(row: Row, headings: Sequence[str]) -> Found:
     """A row with nothing in a round's columns. It is a fault if it holds a round and no more."""
     cells, fix = list(row.cells), "Move it under them."
-    if len(cells) == 1 and len(split := re.split(r"\s*[,;|\t]\s*", cells[0][:200])) > 1:
+    split = re.split(r"\s*[,;|\t]\s*", cells[0][:200])
+    is_spaced = len(cells) == 1 and _is_number_cards_and_winner(cells[0][:200])
+    if is_spaced or (len(cells) == 1 and len(split) > 1):
         cells, fix = split, "Use the same separator as the header row."
     elif not _has_winner_heading(headings):
         fix = _offer_other_columns(row, headings).strip() or fix
     others = [cell for cell in cells if cell and not cell.isdigit()]
     if passed := aside(row):
         return passed
-    if others and all(map(could_be_played, others)):
-        cause = f"{quoted(row.text)} is not under the headings of a round. {fix}"
+    if is_spaced or (others and all(map(could_be_played, others))):
+        cause = f"{quoted(row.text)} is not under the headings of a round. {fix} {IF_NO_ROUND}"
         return RecordedRound(row.line, unreadable=cause)
     if UNSAVED in cells:
         return PassedOver(row.line, "a formula has no saved value", True)
     return PassedOver(row.line, "nothing under the headings of a round", could_hold_a_round(row))
+
+
+def _is_number_cards_and_winner(cell: str) -> bool:
+    winners, others = winners_in(cell)
+    are_cards = all(word.isdigit() or holds_cards(word) for word in others)
+    return cell[0].isdigit() and are_cards and bool(winners)
 
 
 def _has_winner_heading(cells: Sequence[str]) -> bool:

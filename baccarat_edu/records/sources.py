@@ -104,8 +104,8 @@ def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:
         found.append(_record(sheet.name, options, rows))
     if errors:
         others = [each.tab for each in shown if each.tab not in errors and _may_be_rounds(each)]
-        fix = f" To read only the tabs with no such error, give sheet={others!r}." if others else ""
-        raise BaccaratError(f"{next(iter(errors.values()))}{fix}")
+        fix = f" Or read this workbook alone, and only its other tabs: sheet={others!r}."
+        raise BaccaratError(f"{next(iter(errors.values()))}{fix if others else ''}")
     return found
 
 

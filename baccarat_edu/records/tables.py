@@ -7,11 +7,12 @@ from itertools import chain, islice, repeat
 from math import nan
 
 from ..files.sheets import Row
+from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, Columns, column_name, columns_of, meaning, renamed
-from .hands import could_be_played
+from .hands import could_be_played, without_point_zero
 from .record import Found, Options, PassedOver, RecordedRound
-from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
+from .rows import IF_NO_ROUND, IF_SUMMARY, LEFT_OUT, aside, read_row
 from .summaries import Column, Entry, is_round_heading, numbered, possible_counts
 from .third_cards import could_hold_third_cards, never_draws_but_should
 from .winners import normalize_text, winner_named
@@ -35,8 +36,10 @@ def rounds_under(
         read = [read_row(row, headings, columns, options.codes) for row in rows]
         if len(headings) == len(header.cells):  # or else columns= has named those past the header
             read = list(map(_if_it_fits, read, rows, repeat(len(headings))))
-        found += _with_other_columns(header, headings, columns, zip(rows, read, strict=True))
         spare = _spare(header, headings, columns, rows)
+        for column in filter(is_round_heading, spare):
+            read = list(_if_numbered(read, rows, column, spare[column]))
+        found += _with_other_columns(header, headings, columns, zip(rows, read, strict=True))
         hands = [each.hands for each in read if isinstance(each, RecordedRound) and each.hands]
         if any(never_draws_but_should(side, hands, options.rules) for side in SIDES):
             _check_third_cards(where, list(_entries(rows, read, spare)), options)
@@ -74,6 +77,22 @@ def _if_it_fits(found: Found, row: Row, width: int) -> Found:
         "table, put a heading above each column."
     )
     return RecordedRound(row.line, unreadable=found.unreadable or cause)
+
+
+def _if_numbered(read: list[Found], rows: list[Row], column: Column, at: int) -> Iterator[Found]:
+    """Among numbered rounds, cards labelled eg or void may be no round, like those above 1."""
+    first = next((row.line for row in rows if without_point_zero(row.cell(at)).isdigit()), 0)
+    for row, found in zip(rows, read, strict=True):
+        label = row.cell(at)
+        is_word = any(map(str.isalpha, label)) and label[0] != "#" and label != UNSAVED
+        is_odd = first and (is_word if label else row.line < first)
+        if is_odd and isinstance(found, RecordedRound) and found.hands:
+            cause = f"Under {quoted(column)}, this row has {quoted(label)} and others a number."
+            yield RecordedRound(
+                row.line, unreadable=f"{cause} Give it only a number. {IF_NO_ROUND}"
+            )
+        else:
+            yield found
 
 
 def _entries(rows: list[Row], read: list[Found], spare: dict[Column, int]) -> Iterator[Entry]:

@@ -16,7 +16,14 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, column_name, tally_columns
 from .lists import is_shoe, round_words, without_number
 from .record import Found, PassedOver, RecordedRound
-from .rows import MOST_NAMED, could_hold_a_round, is_remark, offer_as_winners, winner_or_code
+from .rows import (
+    IF_ROUNDS,
+    MOST_NAMED,
+    could_hold_a_round,
+    is_remark,
+    offer_as_winners,
+    winner_or_code,
+)
 from .summaries import could_be_count
 from .winners import normalize_text, winner_named, winners_in
 
@@ -85,8 +92,7 @@ def _title(row: Row, below: Row, codes: Mapping[str, str]) -> Found:
             return _headings_or_rounds(row, " If it is a title, delete it.")
     elif _names_a_winner(row.text):
         cause = "names a winner, so it could be a round. If it is a title or a summary, delete it."
-        fix = "If it is rounds, keep only the winners."
-        return RecordedRound(row.line, unreadable=f"{quoted(row.text)} {cause} {fix}")
+        return RecordedRound(row.line, unreadable=f"{quoted(row.text)} {cause} {IF_ROUNDS}")
     mistyped = get_close_matches(row.text[:20].lower(), [*SIDES, "tie"], cutoff=0.65)
     doubtful = bool(mistyped or codes.keys() & row.cells) or could_hold_a_round(row)
     return PassedOver(row.line, f"{quoted(row.text)} was taken for a title", doubtful)

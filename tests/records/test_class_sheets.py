@@ -38,3 +38,56 @@ def test_blank_rows_do_not_let_a_summary_in(summary):
     blank = "".join(f"{number},\n" for number in range(4, 41))
     with pytest.raises(bac.BaccaratError, match="summary"):
         bac.read_history(f"Round,Winner\n1,B\n2,P\n3,B\n{blank}{summary}")
+
+
+@pytest.mark.parametrize("label", ["eg", "Ex.", "ex 1", "void", "2 (crossed out)", "1a"])
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_among_numbered_rounds_a_row_with_a_word_is_a_fault(label, place):
+    rows = [f"1,{BANKER_WINS}", f"2,{PLAYER_WINS}"]
+    rows.insert(place, f"{label},{PLAYER_WINS}")
+    with pytest.raises(bac.BaccaratError, match=f"line {place + 2}: Under 'Round'.* delete it"):
+        bac.read_history(sheet(*rows))
+    assert read(sheet(*rows), skip_unreadable=True)[0] == "BP"
+
+
+def test_so_is_a_second_example_under_one_label():
+    text = sheet(f"e.g.,{PLAYER_WINS}", f",{PLAYER_WINS}", f"1,{BANKER_WINS}", "2,,,")
+    assert bac.audit(text).line.tolist() == [3]
+
+
+@pytest.mark.parametrize(
+    "labels", [("1", ""), ("", ""), ("1", "#REF!"), ("x", "y"), ("Hand 1", "Hand 2"), ("1.0", "7")]
+)
+def test_other_labels_do_not_matter_beside_cards(labels):
+    assert read(sheet(f"{labels[0]},{BANKER_WINS}", f"{labels[1]},{PLAYER_WINS}")) == ("BP", "")
+
+
+@pytest.mark.parametrize("row", ["2 A 2 10 8 B", "2. Kh 9s 2d 3c player wins", "12 P", "2) T"])
+def test_a_round_typed_with_only_spaces_is_a_fault(row):
+    with pytest.raises(bac.BaccaratError, match=r"line 3: .*same separator"):
+        bac.read_history(sheet(f"1,{PLAYER_WINS}", row))
+
+
+@pytest.mark.parametrize("note", ["40 rounds and Banker won most", "Banker 18", "3A", "Group B"])
+def test_a_note_in_the_first_column_is_not(note):
+    assert read(sheet(f"1,{PLAYER_WINS}", note))[0] == "P"
+
+
+@pytest.mark.parametrize("row", ["2,,,misdeal", "2,X,X,X", "2,out of time", "2,K 4,9,,spoiled"])
+def test_a_spoiled_round_may_be_deleted(row):
+    with pytest.raises(bac.BaccaratError, match=r"line 3: .*If the row is no round, delete it"):
+        bac.read_history(sheet(f"1,{BANKER_WINS}", row, f"3,{PLAYER_WINS}"))
+    assert read(sheet(f"1,{BANKER_WINS}", f"3,{PLAYER_WINS}")) == ("BP", "")
+
+
+def test_the_sheets_second_block_is_to_be_moved_and_not_left_out():
+    with pytest.raises(bac.BaccaratError, match=r"move it below the first\. If not, "):
+        bac.read_history(f"{HEADER},{HEADER}\n1,{PLAYER_WINS},21,{BANKER_WINS}")
+
+
+@pytest.mark.parametrize("rows", [["1,Q J,6 2,B"], ["1,Q J,6 2,B", "2,4 2,3 3,T"], ["1,4 2,3 3,T"]])
+@pytest.mark.parametrize("separator", [",", "   "])
+def test_cards_with_no_header_are_asked_for_one(rows, separator):
+    with pytest.raises(bac.BaccaratError, match="Player,Banker,Winner"):
+        bac.read_history("\n".join(rows).replace(",", separator) + "\n")
+    assert bac.read_history(sheet(*rows)).player_cards.notna().all()

@@ -106,7 +106,7 @@ def test_a_wrong_stand_beside_other_columns_is_a_fault(heading, cells):
 
 
 def test_headings_that_differ_only_in_brackets_can_be_renamed():
-    with pytest.raises(bac.BaccaratError, match="Rename one, as in Player card 3"):
+    with pytest.raises(bac.BaccaratError, match="rename a column, as in Player card 3"):
         read("Player,Player (3rd),Banker,Banker (3rd)\n" + ROWS.format(""))
     assert read("Player,Player card 3,Banker,Banker card 3\n" + ROWS.format("")) == (WINNERS, "")
 
