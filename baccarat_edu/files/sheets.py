@@ -3,7 +3,7 @@
 import csv
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -49,8 +49,9 @@ class Sheet:
     encoding: str = ""  # these three for a text file
     separator: str = ""
     text: str = ""
-    tab: str = ""  # and these two for a workbook
+    tab: str = ""  # and these three for a workbook
     hidden: bool = False
+    crossed_out: Container[int] = ()  # lines
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -90,6 +91,7 @@ def workbook_sheets(data: bytes, name: str, is_header: IsHeader) -> list[Sheet]:
             rows,
             tab=tab.title,
             hidden=tab.hidden,
+            crossed_out=tab.crossed_out,
         )
         for tab, rows in found
     ]

@@ -22,6 +22,7 @@ class Tab(NamedTuple):
     title: str
     hidden: bool
     lines: list[tuple[int, list[str]]]
+    crossed_out: set[int]  # the lines that have such a cell
 
 
 def is_workbook(data: bytes) -> bool:
@@ -59,7 +60,7 @@ def _tabs(data: bytes, name: str, typed: list[Tab] | None) -> list[Tab]:
     with closing(book):
         for place, tab in enumerate(book.worksheets):
             tab.reset_dimensions()  # some programs state them wrongly
-            found.append(Tab(tab.title, tab.sheet_state != "visible", []))
+            found.append(Tab(tab.title, tab.sheet_state != "visible", [], set()))
             formulas = dict(typed[place].lines) if typed else {}
             for number, row in enumerate(tab.iter_rows(), start=1):
                 cells += len(row) or 1
@@ -71,6 +72,8 @@ def _tabs(data: bytes, name: str, typed: list[Tab] | None) -> list[Tab]:
                 if row:
                     shown = map(_shown, row, formulas.get(number) or repeat(""))
                     found[-1].lines.append((number, list(shown)))
+                if any(c.value is not None and c.has_style and c.font.strike for c in row):
+                    found[-1].crossed_out.add(number)
     return found
 
 

@@ -19,7 +19,7 @@ from .columns import meaning
 from .hands import could_be_played, is_blank, without_point_zero
 from .layout import header_test, sheet_rounds
 from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
-from .rows import LEFT_OUT, aside, could_hold_a_round, not_a_round
+from .rows import IF_NO_ROUND, LEFT_OUT, aside, could_hold_a_round, not_a_round
 from .tables import rounds_under
 from .winners import normalize_text, winner_named, winners_in
 
@@ -89,7 +89,7 @@ def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:
     for sheet in sheets:
         if sheet.tab in read:
             try:
-                rows = list(sheet_rounds(sheet, options))
+                rows = [_unless_crossed_out(each, sheet) for each in sheet_rounds(sheet, options)]
                 if len(read) > 1 and not options.tabs and _is_each_winner_once(rows):
                     raise BaccaratError(
                         f"{sheet.name} names each winner once, as a summary or a key does. "
@@ -107,6 +107,13 @@ def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:
         fix = f" Or read this workbook alone, and only its other tabs: sheet={others!r}."
         raise BaccaratError(f"{next(iter(errors.values()))}{fix if others else ''}")
     return found
+
+
+def _unless_crossed_out(found: Found, sheet: Sheet) -> Found:
+    if isinstance(found, PassedOver) or found.line not in sheet.crossed_out:
+        return found
+    cause = "This row has a cell that is crossed out. Clear that cell, or its format."
+    return RecordedRound(found.line, unreadable=f"{cause} {IF_NO_ROUND}")
 
 
 def _may_be_rounds(sheet: Sheet) -> bool:

@@ -84,15 +84,18 @@ def _if_numbered(read: list[Found], rows: list[Row], column: Column, at: int) ->
     first = next((row.line for row in rows if without_point_zero(row.cell(at)).isdigit()), 0)
     for row, found in zip(rows, read, strict=True):
         label = row.cell(at)
-        is_word = any(map(str.isalpha, label)) and label[0] != "#" and label != UNSAVED
-        is_odd = first and (is_word if label else row.line < first)
+        is_odd = first and (_is_word(label) if label else row.line < first)
         if is_odd and isinstance(found, RecordedRound) and found.hands:
-            cause = f"Under {quoted(column)}, this row has {quoted(label)} and others a number."
-            yield RecordedRound(
-                row.line, unreadable=f"{cause} Give it only a number. {IF_NO_ROUND}"
-            )
+            cause = f"This row has {quoted(label)} under {quoted(column)}, and others a number."
+            fix = f"Give it only a number. {IF_NO_ROUND}"
+            yield RecordedRound(row.line, unreadable=f"{cause} {fix}")
         else:
             yield found
+
+
+def _is_word(label: str) -> bool:
+    """A formula that numbers the rows may have no saved value, or give #REF!."""
+    return any(map(str.isalpha, label)) and label != UNSAVED and not label.startswith("#")
 
 
 def _entries(rows: list[Row], read: list[Found], spare: dict[Column, int]) -> Iterator[Entry]:

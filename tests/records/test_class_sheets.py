@@ -1,9 +1,11 @@
 """The printed record sheet, as a class types it in."""
 
+import openpyxl
 import pytest
 
 import baccarat_edu as bac
 from tests.records.test_account import read
+from tests.records.test_history import workbook
 
 HEADER = "Round,Player,Banker,Winner"
 PLAYER_WINS, BANKER_WINS = "K 9,2 3,P", "A 2,10 8,B"
@@ -45,7 +47,7 @@ def test_blank_rows_do_not_let_a_summary_in(summary):
 def test_among_numbered_rounds_a_row_with_a_word_is_a_fault(label, place):
     rows = [f"1,{BANKER_WINS}", f"2,{PLAYER_WINS}"]
     rows.insert(place, f"{label},{PLAYER_WINS}")
-    with pytest.raises(bac.BaccaratError, match=f"line {place + 2}: Under 'Round'.* delete it"):
+    with pytest.raises(bac.BaccaratError, match=f"line {place + 2}: .* under 'Round'.* delete it"):
         bac.read_history(sheet(*rows))
     assert read(sheet(*rows), skip_unreadable=True)[0] == "BP"
 
@@ -91,3 +93,17 @@ def test_cards_with_no_header_are_asked_for_one(rows, separator):
     with pytest.raises(bac.BaccaratError, match="Player,Banker,Winner"):
         bac.read_history("\n".join(rows).replace(",", separator) + "\n")
     assert bac.read_history(sheet(*rows)).player_cards.notna().all()
+
+
+@pytest.mark.parametrize("header", [[["Round", "Winner"]], []])
+@pytest.mark.parametrize("column", "AB")
+def test_a_round_that_is_crossed_out_is_a_fault(tmp_path, header, column):
+    path = workbook(tmp_path / "class.xlsx", Log=[*header, [1, "B"], [2, "T"], [3, "P"]])
+    book, line = openpyxl.load_workbook(path), len(header) + 2
+    for cell in [f"{column}{line}", "C1", f"C{line + 1}"]:  # the last two are empty
+        book.active[cell].font = openpyxl.styles.Font(strike=True)
+    book.active[f"B{line + 1}"].font = openpyxl.styles.Font(bold=True)
+    book.save(path)
+    with pytest.raises(bac.BaccaratError, match=f"line {line}: .*crossed out"):
+        bac.read_history(path)
+    assert read(path, skip_unreadable=True)[0] == "BP"
