@@ -8,6 +8,7 @@ from pathlib import Path
 import chardet
 
 from ..game.errors import BaccaratError, quoted
+from .archives import LITTER
 from .writing import as_path
 
 MOST_BYTES = 100 * 2**20
@@ -22,22 +23,21 @@ _ENCODINGS = [
 _TABLES = re.compile(r"(?i)\.(csv|tsv|txt|xlsx|xlsm|jsonl?|xls|ods|numbers)")
 
 
-def files_in(path: Path) -> list[Path]:
-    """A folder's sheets and lists, a pattern's matches, or else the file itself."""
+def files_in(path: Path) -> dict[Path, bool]:
+    """A folder's files, a pattern's matches or the file itself, and whether each is to be read."""
     if "*" in str(path) and not os.path.exists(path):  # Windows leaves a pattern as it was typed
-        return sorted(map(Path, glob.glob(str(path)))) or [path]
+        return dict.fromkeys(sorted(map(Path, glob.glob(str(path)))) or [path], True)
     if not os.path.isdir(path):
-        return [path]
-    found = [
-        each
-        for each in path.rglob("*")
-        if _TABLES.fullmatch(each.suffix)
-        and not each.is_dir()
+        return {path: True}
+    found = {
+        each: bool(_TABLES.fullmatch(each.suffix))
+        for each in sorted(path.rglob("*"))
+        if not (each.is_dir() or LITTER.fullmatch(each.name))
         and not any(part.startswith((".", "~$")) for part in each.relative_to(path).parts)
-    ]
-    if not found:
+    }
+    if not any(found.values()):
         raise BaccaratError(f"The folder {path} holds no .csv, .tsv, .txt, .xlsx or .json file.")
-    return sorted(found)
+    return found
 
 
 def read_bytes(path: object, most: int = MOST_BYTES) -> bytes:

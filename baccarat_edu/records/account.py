@@ -46,7 +46,7 @@ def findings(found: list[Record]) -> Findings:
 def _account(record: Record) -> str:
     """Such as: class.csv (utf-8): 962 rows: 655 rounds, 307 passed over (first at line 12: ...)."""
     name = f"{record.name} ({record.encoding})" if record.encoding else record.name
-    if record.rounds and record.rounds[0].unreadable.startswith(record.name):  # the file's fault
+    if record.is_unread:
         return f"{name}: not read."
     read = [each for each in record.rounds if not each.unreadable]
     parts = [counted(len(read), "round")]
@@ -66,6 +66,9 @@ def _account(record: Record) -> str:
 
 def doubts(found: list[Record]) -> Iterator[str]:
     """Whatever was passed over and could have been a round or a hand, and files that repeat."""
+    if unread := [record.name for record in found if record.is_unread]:
+        names = shorten(", ".join(unread), 300, placeholder=" and more")
+        yield f"{counted(len(unread), 'file')} not read: {names}."
     for record in found:
         doubtful = (each for each in record.passed_over if each.doubtful)
         for (what, why), alike in groupby(doubtful, lambda each: (each.what, each.why)):

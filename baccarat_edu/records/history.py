@@ -66,7 +66,7 @@ def read_history(
     for name in frame.columns.intersection(["player_total", "banker_total", "shoe"]):
         whole = frame[name].astype("float64").round()
         frame[name] = whole.astype("Int64" if whole.hasnans else "int64")
-    if (read_under := {record.rules for record in found}) != {Rules()}:
+    if (read_under := {each.rules for each in found if not each.is_unread}) != {Rules()}:
         frame.attrs["rules"] = read_under  # for goodness_of_fit
     return frame
 

@@ -32,7 +32,7 @@ def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) 
 
     With `go_on`, a file among several that cannot be read at all becomes one unreadable round.
     """
-    sources = _sources(given)
+    sources, others = _sources(given)
     found: list[Record] = []
     room = MOST_ROUNDS
     for name, source in sources.items():
@@ -47,7 +47,8 @@ def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) 
             raise BaccaratError(
                 f"With {name} there are over {MOST_ROUNDS:,} rounds, the limit. Read fewer at once."
             )
-    return found
+    passed = PassedOver(1, "it is no .csv, .tsv, .txt, .xlsx or .json file", what="file")
+    return found + [_record(str(path), options, [passed]) for path in others]
 
 
 def _read(name: str, source: Source, options: Options) -> list[Record]:
@@ -158,12 +159,13 @@ def _json(name: str, text: str, options: Options) -> Record:
     return _record(name, options, found)
 
 
-def _sources(given: Iterable[Sources]) -> dict[str, Source]:
-    """Each source by its name: a Path for a file, and a str for typed text."""
+def _sources(given: Iterable[Sources]) -> tuple[dict[str, Source], list[Source]]:
+    """Each source by its name, and a folder's other files. A str is typed text."""
     listed = [each for group in given for each in _members(group)]
     if not listed:
         raise BaccaratError("There is nothing to read. Name a file, such as 'class.csv'.")
     found: dict[str, Source] = {}
+    others: dict[str, Source] = {}
     for number, each in enumerate(listed, start=1):
         if not isinstance(each, str | os.PathLike):
             raise BaccaratError(
@@ -173,9 +175,10 @@ def _sources(given: Iterable[Sources]) -> dict[str, Source]:
         if isinstance(each, str) and not os.path.exists(each) and _is_typed(each):
             found[f"text {number}" if len(listed) > 1 else "text"] = each
             continue
-        for path in files_in(as_path(each)):
-            found.setdefault(os.path.abspath(path), path)
-    return {name if isinstance(each, str) else str(each): each for name, each in found.items()}
+        for path, is_wanted in files_in(as_path(each)).items():
+            (found if is_wanted else others).setdefault(os.path.abspath(path), path)
+    named = {name if isinstance(each, str) else str(each): each for name, each in found.items()}
+    return named, [path for name, path in others.items() if name not in found]
 
 
 def _members(group: Any) -> Iterable[Any]:

@@ -107,3 +107,35 @@ def test_a_round_that_is_crossed_out_is_a_fault(tmp_path, header, column):
     with pytest.raises(bac.BaccaratError, match=f"line {line}: .*crossed out"):
         bac.read_history(path)
     assert read(path, skip_unreadable=True)[0] == "BP"
+
+
+def test_a_folders_other_files_are_named(saved, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ["ada.csv", "ben.pdf", "cy", "Thumbs.db", ".DS_Store"]:
+        saved(sheet(f"1,{BANKER_WINS}"), f"class/{name}")
+    winners, warning = read("class")
+    assert (winners, warning.partition(". ")[0]) == (
+        "B",
+        "2 files not read: class/ben.pdf, class/cy",
+    )
+    audit = bac.audit("class")
+    assert audit.passed_over.query("what == 'file'").file.tolist() == ["class/ben.pdf", "class/cy"]
+    assert "No faults found in what was read." in repr(audit)
+    assert read(["class", "class/cy", "class/ben.pdf"]) == ("BBB", "")
+    assert read("class/*.csv") == ("B", "")
+
+
+def test_a_whole_file_that_is_left_out_is_named(saved, tmp_path):
+    saved(sheet(f"1,{BANKER_WINS}", "2,,,misdeal"), "ada.csv")
+    path = saved("Winner,Count\nB,20\nP,18", "ben.csv")
+    assert read(tmp_path, skip_unreadable=True)[1].startswith(f"1 file not read: {path}.")
+
+
+def test_a_photo_beside_a_saved_table_brings_no_rules(saved, tmp_path):
+    table = bac.Table(rules="disputed", seed=1)
+    table.bet("player", 1)
+    table.deal()
+    table.save(tmp_path / "ada.json")
+    saved(b"\xff\xd8", "ben.jpg")
+    with pytest.warns(UserWarning, match="ben.jpg"):
+        assert bac.read_history(tmp_path).attrs["rules"] == {table.rules}

@@ -104,7 +104,7 @@ def test_each_tab_of_rounds_is_pooled(tmp_path):
 
 def test_files_are_pooled_and_each_counts_once(saved, tmp_path):
     ada, ben = saved(CLEAN, "ada.csv"), saved("BB", "late/ben.txt")
-    for ignored in ["~$ada.xlsx", ".ipynb_checkpoints/ada-checkpoint.csv", "photo.jpg"]:
+    for ignored in ["~$ada.xlsx", ".ipynb_checkpoints/ada-checkpoint.csv", "Thumbs.db"]:
         saved(CLEAN, ignored)
     for pooled in [(ada, ben), ([ada, str(ben), ada],), (tmp_path,), (tmp_path / "a*.csv", ben)]:
         assert bac.read_history(*pooled).file.tolist() == [str(ada)] * 3 + [str(ben)] * 2
