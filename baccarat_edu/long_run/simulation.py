@@ -49,7 +49,7 @@ class Estimate(Drawn):
 
     Attributes:
         estimate: The share or the mean that was seen. NaN if there were no rounds.
-        low: The lower end of its 95% interval.
+        low: The lower end of its 95% interval, or NaN if these rounds cannot give one.
         high: The upper end.
         exact: The exact value, or None if the question is too large to enumerate.
         rounds: How many rounds it rests on.
@@ -71,6 +71,8 @@ class Estimate(Drawn):
             exact += f" ({CONSTANT})"
         if not self.rounds:
             return f"No rounds to estimate from; {exact}"
+        if math.isnan(self.low):
+            return f"{self.estimate:.4%}, with no interval: every round had the same gain; {exact}"
         return f"{self.estimate:.4%} (95% interval {self.low:.4%} to {self.high:.4%}); {exact}"
 
 
@@ -136,7 +138,8 @@ class Simulation(Drawn):
         gains = self._answers(as_bet(bet, self.rules).gain).items()
         mean = sum((Fraction(gain) * times for gain, times in gains), Fraction(0)) / self.rounds
         if exact is None:
-            variance = sum((gain - mean) ** 2 * times for gain, times in gains) / self.rounds
+            squares = sum((gain - mean) ** 2 * times for gain, times in gains)
+            variance = squares / self.rounds or math.nan  # a rare win may not have turned up
         else:  # a sample's own variance is far too small until a rare, large payout has turned up
             variance = self._exact.variance(bet)
         loss, margin = float(-mean), Z_95 * math.sqrt(variance / self.rounds)

@@ -1,6 +1,9 @@
 """The results that are shown as a table of figures."""
 
+import math
+
 from ..analysis.explain import under_rules
+from ..game.errors import counted
 from ..game.numbers import CONSTANT, ConstantPercent
 from ..long_run.flat_bets import FlatBets
 from ..long_run.simulation import Estimate, Simulation
@@ -26,8 +29,8 @@ def odds_words(odds: Odds) -> str:
         f"  house edge {odds.house_edge(name):>8.4%}"
         for name, count in odds.counts.items()
     ]
-    heading = f"Exact odds{after}, from {odds.total:,} ordered sequences{_shoe_and_rules(odds)}"
-    return "\n".join([heading, *lines])
+    heading = f"Exact odds{after}, from {counted(odds.total, 'ordered sequence')}"
+    return "\n".join([heading + _shoe_and_rules(odds), *lines])
 
 
 def _shoe_and_rules(odds: Odds) -> str:
@@ -102,7 +105,7 @@ def _estimate_cells(each: Estimate) -> list[str]:
 
 @as_html.register(Estimate)
 def estimate_html(estimate: Estimate) -> str:
-    if not estimate.rounds or isinstance(estimate.exact, ConstantPercent):
+    if math.isnan(estimate.low) or isinstance(estimate.exact, ConstantPercent):
         return block(text(estimate))
     row = [f"{estimate.rounds:,}", *_estimate_cells(estimate)]
     return block(table(["Rounds", *_ESTIMATE_HEADINGS], [row]))

@@ -64,6 +64,13 @@ def test_a_question_too_large_to_enumerate_is_still_estimated():
     assert "too large" in repr(found) and "too large" in edge._repr_html_()
 
 
+def test_a_jackpot_that_has_not_turned_up_gives_no_interval():
+    edge = bac.simulate(200, seed=1).house_edge(lambda r: 500 if len(set(r.cards)) < 3 else -1)
+    assert (edge.estimate, edge.exact) == (1, None)
+    assert math.isnan(edge.low) and math.isnan(edge.high)
+    assert "no interval" in repr(edge) and "no interval" in edge._repr_html_()
+
+
 def test_several_bets_and_a_lost_tie_are_estimated_from_the_counts():
     run = bac.simulate(9000, bac.Rules(tie_returns_stake=False), seed=4)
     lost = 9000 - 2 * run.counts["player"], 9000 - 9 * run.counts["tie"]
