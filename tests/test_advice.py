@@ -48,3 +48,26 @@ def test_a_file_of_winners_is_read_first(tmp_path):
     with pytest.raises(bac.BaccaratError, match="read_history"):
         bac.roads(str(path))
     assert list(bac.roads(bac.read_history(path)).streaks) == [2, 1]
+
+
+def test_an_event_may_print_its_round(capsys):
+    def is_tie(dealt):
+        print(dealt)
+        return dealt.winner == "tie"
+
+    assert bac.exact_odds().probability(is_tie) == bac.exact_odds().tie
+    assert "Player 9, Banker 9: a tie" in capsys.readouterr().out
+
+
+def test_a_generator_is_not_blamed_on_random_numbers():
+    odds = bac.exact_odds()
+    with pytest.raises(bac.BaccaratError, match=r"write tuple\(\.\.\.\)"):
+        odds.distribution(lambda r: (card.rank for card in r.player_cards[:2]))
+    assert len(odds.distribution(lambda r: tuple(card.rank for card in r.player_cards[:2]))) == 169
+
+
+def test_a_simulation_is_tested_by_its_history():
+    run = bac.simulate(100, seed=1)
+    with pytest.raises(bac.BaccaratError, match=r"\.history\(\)"):
+        bac.goodness_of_fit(run)
+    assert bac.goodness_of_fit(run.history()).observed == run.counts

@@ -133,10 +133,6 @@ def is_built_in(gain: object) -> bool:
     return all(isinstance(each, MainGain | SideGain) for each in gains)
 
 
-def reads_only_the_winner(gain: object) -> bool:
-    return isinstance(gain, MainGain) and not (gain.name == "banker" and gain.rules.special_payout)
-
-
 def shares_of(stakes: Mapping[Any, object]) -> dict[Any, Fraction]:
     """Each of several bets, with its share of the total staked."""
     if not stakes:

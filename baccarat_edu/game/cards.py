@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from .display import Drawn
 from .errors import BaccaratError, is_listing, quoted
-from .labels import PLAIN_VALUES, Rank, Suit
+from .labels import PLAIN_VALUES, Entries, Rank, Suit
 from .labels import RANKS as RANKS
 from .labels import SUITS as SUITS
 
@@ -76,20 +76,11 @@ class Card(Drawn):
         return self.rank + (self.suit or "")
 
 
-class Hand(tuple[Card, ...], Drawn):
+class Hand(Entries[Card], Drawn):
     """A tuple of cards that draws itself."""
 
     __slots__ = ()
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, PLAIN_VALUES) and not isinstance(other, tuple):
-            raise BaccaratError(
-                f"A hand is never {quoted(other)}. Compare it with bac.cards('Kh 3s')."
-            )
-        return tuple.__eq__(self, other)
-
-    __ne__ = object.__ne__  # the opposite of __eq__ above
-    __hash__ = tuple.__hash__
+    _error = "A hand is never {}. Compare it with bac.cards('Kh 3s')."
 
     def __repr__(self) -> str:
         return " ".join(map(repr, self)) or "(no cards)"

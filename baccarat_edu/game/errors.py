@@ -56,8 +56,6 @@ def normalize_spelling(name: object) -> str:
 
 def one_of(name: object, known: Collection[str], what: str) -> str:
     """The entry of `known` that `name` spells, as "Dragon 7" spells "dragon-7"."""
-    if type(name) is str and name in known:
-        return name
     spelt = {normalize_spelling(entry): entry for entry in known}
     typed = normalize_spelling(name)[:200] if isinstance(name, str) else ""
     if typed in spelt:

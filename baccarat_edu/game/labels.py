@@ -4,7 +4,7 @@
 """
 
 from numbers import Number
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from .errors import BaccaratError, quoted
 
@@ -13,10 +13,10 @@ SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
 
 # Anything else, such as None or an array, is left to say whether it is equal.
 PLAIN_VALUES = (str, Number, tuple, list, set, frozenset, range)
+T = TypeVar("T")
 
 
 class Label(str):
-    __slots__ = ()
     spellings: ClassVar[tuple[str, ...]]
 
     def __eq__(self, other: object) -> bool:
@@ -25,7 +25,7 @@ class Label(str):
         if isinstance(other, Label) and not set(other.spellings).isdisjoint(self.spellings):
             return False  # such as a winner and the name of a side bet
         if isinstance(other, PLAIN_VALUES):
-            raise self._error(f"is never {quoted(other)}")
+            raise self._error(f"is never {quoted(other)}".replace("\ufe0f'", "' as an emoji"))
         return NotImplemented
 
     __ne__ = object.__ne__  # the opposite of __eq__ above
@@ -37,17 +37,14 @@ class Label(str):
 
 
 class Winner(Label):
-    __slots__ = ()
     spellings = ("banker", "player", "tie")
 
 
 class Suit(Label):
-    __slots__ = ()
     spellings = tuple(SUITS)
 
 
 class Rank(Label):
-    __slots__ = ()
     spellings = RANKS
 
     def __lt__(self, other: Any) -> bool:
@@ -64,6 +61,34 @@ class Rank(Label):
 
     def __ge__(self, other: Any) -> bool:
         return not self < other
+
+
+class Entries(tuple[T, ...]):
+    """A tuple that can equal a list, and refuses text or a number. Its slices do the same."""
+
+    __slots__ = ()
+    _error: ClassVar[str]
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, PLAIN_VALUES) and not isinstance(other, list | tuple):
+            raise BaccaratError(self._error.format(quoted(other)))
+        return tuple.__eq__(self, tuple(other) if isinstance(other, list) else other)
+
+    __ne__ = object.__ne__  # the opposite of __eq__ above
+    __hash__ = tuple.__hash__
+
+    if not TYPE_CHECKING:  # an editor still knows the type of an entry
+
+        def __getitem__(self, index: int | slice) -> Any:
+            found = tuple.__getitem__(self, index)
+            return type(self)(found) if isinstance(index, slice) else found
+
+
+class Pairs(Entries[bool]):
+    _error = "pairs is two answers, and not {}. Write any(r.pairs) or all(r.pairs)."
+
+    def __bool__(self) -> bool:
+        raise BaccaratError(self._error.format("True or False"))
 
 
 WINNERS = BANKER, PLAYER, TIE = tuple(map(Winner, Winner.spellings))

@@ -77,8 +77,6 @@ class Percent(Exact):
     (30.7692% (4/13), 3.25 (13/4))
     """
 
-    __slots__ = ()
-
     def _roughly(self) -> str:
         return f"{Exact(self) * 100:.6g}%"
 
@@ -110,14 +108,12 @@ class Amount(Exact):
 class ConstantExact(Exact):
     """A result that may come from a mistake in a function, such as a misspelt word in a set."""
 
-    __slots__ = ()
-
     def __str__(self) -> str:
         return f"{super().__str__()} ({CONSTANT})"
 
 
 class ConstantPercent(ConstantExact, Percent):
-    __slots__ = ()
+    """The same, for a probability or a house edge."""
 
 
 def _kind_of_result(operation: str, left: object, right: object) -> type[Exact]:

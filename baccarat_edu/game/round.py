@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from .cards import Card, Hand
 from .display import Drawn
-from .labels import BANKER, PLAYER, TIE, Winner
+from .labels import BANKER, PLAYER, TIE, Pairs, Winner
 from .rules import Rules
 from .undecided import Undecided
 
@@ -119,9 +119,9 @@ class Round(Drawn):
         return self._is_pair(1)
 
     @property
-    def pairs(self) -> tuple[bool, bool]:
+    def pairs(self) -> Pairs:
         """Whether Player has a pair, and whether Banker has."""
-        return self.player_pair, self.banker_pair
+        return Pairs((self.player_pair, self.banker_pair))
 
     def explain(self) -> str:
         """Each step in words, with the rule that applied."""
@@ -140,8 +140,6 @@ class Round(Drawn):
 
     def __repr__(self) -> str:
         result = "a tie" if self.winner == TIE else f"{self.winner.title()} wins"
-        try:
-            player, banker = f"{self.player_cards} = ", f"{self.banker_cards} = "
-        except Undecided:  # `sample_space` leaves out the cards
-            player = banker = ""
+        player = f"{self.player_cards} = " if self._cards else ""
+        banker = f"{self.banker_cards} = " if self._cards else ""
         return f"Player {player}{self.player_total}, Banker {banker}{self.banker_total}: {result}"

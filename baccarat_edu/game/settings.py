@@ -16,7 +16,6 @@ TOTALS = range(8)  # those on which a hand may draw
 THIRD_CARDS = (None, *range(10))
 CELLS: tuple[Cell, ...] = tuple((total, third) for total in TOTALS for third in THIRD_CARDS)
 MOST_DECKS = 1000
-
 MOST_CARDS_IN_A_ROUND = 6
 ALL_RANKS = " ".join(RANKS)
 

@@ -6,8 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
-from ..game.errors import BaccaratError, quoted
-from ..game.labels import PLAIN_VALUES, Label, Winner
+from ..game.labels import Entries, Label, Winner
 from ..game.numbers import Amount
 
 
@@ -50,27 +49,11 @@ class Bet(Label):
     """The name of a bet. Its spellings are those on offer."""
 
 
-class EachRound(tuple[Any, ...]):
-    """A tuple that can equal a list, or `past.winners[-2:] == ["tie", "tie"]` would never hold."""
-
-    __slots__ = ()
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, list | tuple):
-            return tuple(self) == tuple(other)
-        if isinstance(other, PLAIN_VALUES):
-            raise BaccaratError(
-                f"Winners, stakes and gains have an entry for each round, so they are never "
-                f"{quoted(other)}. Compare with a list, as in past.winners[-2:] == ['tie', 'tie']."
-            )
-        return NotImplemented
-
-    __ne__ = object.__ne__  # the opposite of __eq__ above
-    __hash__ = tuple.__hash__
-
-    def __getitem__(self, index: Any) -> Any:
-        found = tuple.__getitem__(self, index)
-        return EachRound(found) if isinstance(index, slice) else found
+class EachRound(Entries[Any]):
+    _error = (
+        "Winners, stakes and gains have an entry for each round, so they are never {}. "
+        "Compare with a list, as in past.winners[-2:] == ['tie', 'tie']."
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -103,9 +103,7 @@ def _ten_counts(shoe: Iterable[int]) -> tuple[int, ...]:
             "One deck is [16, 4, 4, 4, 4, 4, 4, 4, 4, 4]."
         )
     counts = tuple(
-        count
-        if type(count) is int and 0 <= count <= MOST_OF_A_VALUE
-        else whole_number(count, f"The count of cards worth {value}", 0, MOST_OF_A_VALUE)
+        whole_number(count, f"The count of cards worth {value}", 0, MOST_OF_A_VALUE)
         for value, count in enumerate(given)
     )
     if sum(counts) < MOST_CARDS_IN_A_ROUND:

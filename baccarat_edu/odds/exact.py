@@ -8,7 +8,7 @@ from functools import partial
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from ..game.bets import AnyBet, as_bet, is_built_in, reads_only_the_winner, shares_of
+from ..game.bets import AnyBet, MainGain, as_bet, is_built_in, shares_of
 from ..game.cards import UNSEEN, Cards, Hand, cards_or_unseen
 from ..game.display import Drawn
 from ..game.errors import BaccaratError
@@ -197,7 +197,7 @@ class Odds(Drawn):
         polynomials = partial(built_in_polynomials, gain)
         if not is_built_in(gain) or given is not None or self.dealt:
             answers = self._tally(gain, given, for_a_mean=True)
-        elif reads_only_the_winner(gain):
+        elif isinstance(gain, MainGain) and not gain.rules.special_payout:  # only the winner counts
             answers = tally(gain, list(zip(_EACH_WINNER, self.counts.values(), strict=True)))
         elif isinstance(fast := attempt(polynomials, self.rules), Undecided):
             answers = tally(gain, space_for_built_in_bets(self.rules, self._shoe))

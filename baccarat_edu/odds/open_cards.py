@@ -37,8 +37,8 @@ class TooManyCombinations(BaccaratError):
     def __init__(self) -> None:
         super().__init__(
             f"An exact answer would take over {MOST_COMBINATIONS:,} combinations of cards, or have "
-            f"over {MOST_ANSWERS:,} values. Read less: values alone, or the first four cards. Or "
-            "deal rounds under your rules, as in bac.simulate(100_000, rules).probability(event)."
+            f"over {MOST_ANSWERS:,} values. Read or print less: values alone, or the first four "
+            "cards. For a full shoe, bac.simulate estimates a probability or a house edge."
         )
 
 
@@ -93,9 +93,8 @@ class _OpenHand(Sequence[Card]):
         if isinstance(index, slice):
             forward = (index.start or 0) >= 0 and (index.step or 1) > 0
             early = forward and index.stop is not None and 0 <= index.stop <= len(self._first)
-        else:
-            early = 0 <= index < len(self._first)
-        return self._first[index] if early else self._whole()[index]
+            return Hand(self._first[index]) if early else self._whole()[index]
+        return self._first[index] if 0 <= index < len(self._first) else self._whole()[index]
 
     def __iter__(self) -> Iterator[Card]:
         yield from self._first
@@ -204,10 +203,10 @@ def plain_value(answer: Any) -> Any:
         return type(answer)(map(plain_value, answer))
     if getattr(answer, "shape", None) == ():  # one of NumPy's values
         answer = answer.item()
-    if not isinstance(answer, Hashable):
+    if not isinstance(answer, Hashable) or isinstance(answer, Iterator):
         raise BaccaratError(
             f"A function gave {quoted(answer)} for a round. It must give one value, such as a "
-            "number, a word, True or False. For several, use a tuple and not a list or a set."
+            "number, a word, True or False. For several, write tuple(...) or frozenset(...)."
         )
     repr(answer)  # decides any card that is held in some other way
     return math.nan if isinstance(answer, float) and math.isnan(answer) else answer  # one NaN

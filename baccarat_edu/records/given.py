@@ -32,7 +32,8 @@ def winners_from(given: Any) -> list[str]:
         return _winners_in_table(given)
     if not isinstance(given, Iterable) or isinstance(given, Mapping | Set):
         raise BaccaratError(
-            f"Winners come in order, as in 'BPPTB' or ['banker', 'tie'], not as {quoted(given)}."
+            f"Winners come in order, as in 'BPPTB' or ['banker', 'tie'], not as {quoted(given)}. "
+            "For a table or a simulation, give its .history()."
         )
     found = []
     for each in given:

@@ -117,7 +117,7 @@ def roads(winners: str | Iterable[Any]) -> Roads:
     found = tuple(winners_from(given))
     if {"player_cards", "banker_cards"} <= set(getattr(given, "columns", ())):
         return Roads(found, tuple(zip(*(_pairs(given, side) for side in SIDES), strict=True)))
-    dealt = isinstance(given, list | tuple) and all(getattr(each, "pairs", None) for each in given)
+    dealt = isinstance(given, list | tuple) and all(hasattr(each, "pairs") for each in given)
     return Roads(found, tuple(each.pairs for each in given) if dealt else ())
 
 

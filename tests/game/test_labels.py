@@ -44,7 +44,13 @@ ASKING = {
         (lambda r: "K" in r.player_cards, "A card is never 'K'"),
         (lambda r: r.cards[0] == 7, "A card is never 7"),
         (lambda r: r.cards[0].rank == r.cards[1], "A card is never"),
+        (lambda r: r.cards[0].suit == "♥\ufe0f", "never '♥' as an emoji"),
         (lambda r: r.player_cards == "K 3", "A hand is never"),
+        (lambda r: r.player_cards[:2] == "K Q" or r.natural, "A hand is never 'K Q'"),
+        (lambda r: r.player_cards[-2:] != "K Q", "A hand is never 'K Q'"),
+        (lambda r: r.cards[:4][::2] == ["K", "Q"], "A card is never 'K'"),
+        (lambda r: r.pairs and r.winner == "tie", r"Write any\(r.pairs\)"),
+        (lambda r: r.pairs == 2, "pairs is two answers, and not 2"),
     ],
 )
 def test_a_comparison_that_can_never_be_true_is_an_error(how, event, said):
@@ -67,6 +73,20 @@ def test_a_card_from_the_shoe_is_never_one_without_a_suit(how, event):
         ASKING[how](event)
     with pytest.raises(bac.BaccaratError, match="has a suit"):
         event(bac.deal("Kh 2s 9d 3c"))
+
+
+def test_a_list_can_equal_a_hand_or_the_pairs():
+    royal = list(bac.cards("Kh Qh"))
+    assert ODDS.probability(lambda r: r.player_cards[:2] == royal) == Fraction(1, 52 * 51)
+    both = ODDS.probability(lambda r: r.player_pair and r.banker_pair)
+    assert ODDS.probability(lambda r: r.pairs == [True, True]) == both
+    assert ODDS.probability(lambda r: r.pairs != [True, True]) == 1 - both
+    assert ODDS.distribution(lambda r: r.pairs)[True, True] == both
+
+
+def test_two_ranks_compare_as_text_does():
+    two, king = (card.rank for card in bac.cards("2 K"))
+    assert [king > two, two > king, two <= king, king <= two, king <= king] == [1, 0, 1, 0, 1]
 
 
 @pytest.mark.parametrize("ranks", ["K Q", "A 9", "10 2", "J A"])

@@ -69,7 +69,7 @@ def test_a_level_may_read_the_cards():
 
 @pytest.mark.parametrize("kind", [list, set, dict.fromkeys, lambda values: (1, values)])
 def test_a_level_that_gives_a_container_says_why_it_cannot(kind):
-    with pytest.raises(bac.BaccaratError, match="use a tuple and not a list"):
+    with pytest.raises(bac.BaccaratError, match=r"write tuple\(\.\.\.\)"):
         bac.exact_odds().tree(both=lambda r: kind([r.natural, r.winner]))
 
 
