@@ -1,5 +1,6 @@
 """What an error tells you to do works."""
 
+import pandas as pd
 import pytest
 
 import baccarat_edu as bac
@@ -50,13 +51,18 @@ def test_a_file_of_winners_is_read_first(tmp_path):
     assert list(bac.roads(bac.read_history(path)).streaks) == [2, 1]
 
 
-def test_an_event_may_print_its_round(capsys):
-    def is_tie(dealt):
-        print(dealt)
-        return dealt.winner == "tie"
+def test_a_round_as_text_has_all_its_cards():
+    with pytest.raises(bac.BaccaratError, match="print no whole round"):
+        bac.exact_odds().probability(lambda r: "K" in str(r) or r.natural)
 
-    assert bac.exact_odds().probability(is_tie) == bac.exact_odds().tie
-    assert "Player 9, Banker 9: a tie" in capsys.readouterr().out
+
+def test_pairs_can_be_the_labels_of_a_series():
+    assert len(pd.Series(bac.exact_odds().distribution(lambda r: r.pairs))) == 4
+    pairs = bac.deal("K 2 K 3 5 5").pairs
+    with pytest.raises(bac.BaccaratError, match=r"tuple\(\.\.\.\)"):
+        pd.Series({pairs: 1})
+    assert pd.Series({tuple(pairs): 1})[True, False] == 1
+    assert "is a number" in bac.check("00.1", pairs).message
 
 
 def test_a_generator_is_not_blamed_on_random_numbers():

@@ -17,7 +17,7 @@ FLOAT_ERROR = Fraction(1, 10**9)
 
 def is_blank(given: Any) -> bool:
     """Whether `given` is still the three dots, or as empty."""
-    if isinstance(given, list | tuple | set) and given:
+    if isinstance(given, list | tuple | set) and len(given):
         return all(map(is_blank, given))
     return given is None or given is ... or (isinstance(given, str) and not given.strip(". \n"))
 

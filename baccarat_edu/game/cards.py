@@ -79,7 +79,6 @@ class Card(Drawn):
 class Hand(Entries[Card], Drawn):
     """A tuple of cards that draws itself."""
 
-    __slots__ = ()
     _error = "A hand is never {}. Compare it with bac.cards('Kh 3s')."
 
     def __repr__(self) -> str:

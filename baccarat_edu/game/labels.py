@@ -66,7 +66,6 @@ class Rank(Label):
 class Entries(tuple[T, ...]):
     """A tuple that can equal a list, and refuses text or a number. Its slices do the same."""
 
-    __slots__ = ()
     _error: ClassVar[str]
 
     def __eq__(self, other: object) -> bool:
@@ -85,7 +84,7 @@ class Entries(tuple[T, ...]):
 
 
 class Pairs(Entries[bool]):
-    _error = "pairs is two answers, and not {}. Write any(r.pairs) or all(r.pairs)."
+    _error = "pairs is two answers, and not {}. Write any(r.pairs), all(...) or tuple(...)."
 
     def __bool__(self) -> bool:
         raise BaccaratError(self._error.format("True or False"))

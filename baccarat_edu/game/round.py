@@ -140,6 +140,8 @@ class Round(Drawn):
 
     def __repr__(self) -> str:
         result = "a tie" if self.winner == TIE else f"{self.winner.title()} wins"
-        player = f"{self.player_cards} = " if self._cards else ""
-        banker = f"{self.banker_cards} = " if self._cards else ""
+        try:
+            player, banker = f"{self.player_cards} = ", f"{self.banker_cards} = "
+        except Undecided:  # `sample_space` leaves out the cards
+            player = banker = ""
         return f"Player {player}{self.player_total}, Banker {banker}{self.banker_total}: {result}"

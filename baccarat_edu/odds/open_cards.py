@@ -15,7 +15,7 @@ from typing import Any
 
 from ..game.cards import DECK, UNSEEN, Card, Hand
 from ..game.errors import BaccaratError, quoted
-from ..game.labels import Label
+from ..game.labels import Label, Pairs
 from ..game.round import Round, play
 from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
@@ -37,8 +37,8 @@ class TooManyCombinations(BaccaratError):
     def __init__(self) -> None:
         super().__init__(
             f"An exact answer would take over {MOST_COMBINATIONS:,} combinations of cards, or have "
-            f"over {MOST_ANSWERS:,} values. Read or print less: values alone, or the first four "
-            "cards. For a full shoe, bac.simulate estimates a probability or a house edge."
+            f"over {MOST_ANSWERS:,} values. Read only values or the first four cards, and print no "
+            "whole round. For a full shoe, bac.simulate estimates a probability or a house edge."
         )
 
 
@@ -193,8 +193,8 @@ def plain_value(answer: Any) -> Any:
     """A function's answer as a value to count: no label, and no card that is still open."""
     if answer is None or type(answer) in (bool, int, Fraction):
         return answer
-    if isinstance(answer, Label):
-        return str(answer)
+    if isinstance(answer, Label | Pairs):
+        return str(answer) if isinstance(answer, Label) else tuple(answer)
     if isinstance(answer, _OpenCard):
         return Card(answer.rank, answer.suit)
     if isinstance(answer, _OpenHand | Hand):
