@@ -36,7 +36,8 @@ def rest_of(shown: Sized) -> str:
 
 def findings(found: list[Record]) -> Findings:
     doubtful = list(doubts(found))
-    verdict = "No faults found in what was read." if doubtful else "No faults found."
+    is_part = doubtful or any(record.is_unread for record in found)
+    verdict = "No faults found in what was read." if is_part else "No faults found."
     if not any(each.scores for record in found for each in record.rounds):
         rounds = any(record.rounds for record in found)
         verdict = f"Nothing could be checked: no {'cards' if rounds else 'rounds'} were read."
@@ -47,7 +48,8 @@ def _account(record: Record) -> str:
     """Such as: class.csv (utf-8): 962 rows: 655 rounds, 307 passed over (first at line 12: ...)."""
     name = f"{record.name} ({record.encoding})" if record.encoding else record.name
     if record.is_unread:
-        return f"{name}: not read."
+        why = "".join(f", since {each.why}" for each in record.passed_over)
+        return f"{name}: not read{why}."
     read = [each for each in record.rounds if not each.unreadable]
     parts = [counted(len(read), "round")]
     if len(read) < len(record.rounds):
@@ -66,9 +68,6 @@ def _account(record: Record) -> str:
 
 def doubts(found: list[Record]) -> Iterator[str]:
     """Whatever was passed over and could have been a round or a hand, and files that repeat."""
-    if unread := [record.name for record in found if record.is_unread]:
-        names = shorten(", ".join(unread), 300, placeholder=" and more")
-        yield f"{counted(len(unread), 'file')} not read: {names}."
     for record in found:
         doubtful = (each for each in record.passed_over if each.doubtful)
         for (what, why), alike in groupby(doubtful, lambda each: (each.what, each.why)):

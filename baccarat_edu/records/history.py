@@ -2,11 +2,12 @@
 
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
+from textwrap import shorten
 from typing import Any
 
 import pandas as pd
 
-from ..game.errors import BaccaratError
+from ..game.errors import BaccaratError, counted
 from ..game.rules import Rules
 from .account import doubts
 from .faults import faults
@@ -84,6 +85,9 @@ def _warn(found: list[Record], left_out: int) -> None:
     read = (one._replace(rounds=[e for e in one.rounds if not e.unreadable]) for one in found)
     kept = len({(fault.file, fault.round) for fault in faults(read)})
     said = list(doubts(found))[:3]
+    if unread := [record.name for record in found if record.is_unread]:
+        names = shorten(", ".join(unread), 300, placeholder=" and more")
+        said.append(f"{counted(len(unread), 'file')} not read: {names}.")
     if kept:
         said.append(f"Rounds that break the rules, kept as written: {kept:,}.")
     if left_out:

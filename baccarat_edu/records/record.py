@@ -56,13 +56,7 @@ class Record(NamedTuple):
     rounds: list[RecordedRound]
     passed_over: list[PassedOver]
     encoding: str = ""
-
-    @property
-    def is_unread(self) -> bool:
-        """Whether the whole file is one fault, or was passed over."""
-        if self.rounds:
-            return self.rounds[0].unreadable.startswith(self.name)
-        return any(each.what == "file" for each in self.passed_over)
+    is_unread: bool = False  # the whole file is one fault, or was passed over
 
 
 class Options(NamedTuple):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ..game.cards import SUITS
 from ..game.display import Drawn
-from ..game.errors import counted
+from ..game.errors import BaccaratError, counted
 from .columns import SIDES
 from .given import winners_from
 from .hands import hand_in
@@ -123,8 +123,12 @@ def roads(winners: str | Iterable[Any]) -> Roads:
 
 def _pairs(table: Any, side: str) -> Iterator[bool]:
     """A card written 0 could be any of four ranks, so it makes no pair."""
-    for cell in table[f"{side}_cards"].astype("string").fillna(""):
-        held = hand_in((cell,), side)
+    for number, cell in enumerate(table[f"{side}_cards"].astype("string").fillna(""), start=1):
+        try:
+            held = hand_in((cell,), side)
+        except BaccaratError as error:
+            fix = "For roads with no pairs, give the winners alone, as in rounds['winner']."
+            raise BaccaratError(f"Round {number:,}: {error} {fix}") from None
         ranks = [card.rstrip("".join(SUITS)) for card in held.text.split()] if held else []
         yield bool(ranks) and ranks[0] == ranks[1] != "0"
 

@@ -15,7 +15,7 @@ from .winners import normalize_text, winner_named, winners_in
 
 CODED = "The winner is coded"
 NO_VALUE = "A formula has no saved value. Open the file in a spreadsheet, and save it."
-IF_NO_ROUND = "If the row is no round, delete it."
+IF_NO_ROUND = "If the row is not a round, empty it, but keep any round number."
 IF_ROUNDS = (
     "If it is rounds, keep only the winners. If it has cards, put commas between the columns and "
     "a header above them, such as Round,Player,Banker,Winner."
@@ -25,6 +25,7 @@ LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
 MOST_NAMED = 12  # columns, in one error
 
 _NOT_A_TICK = f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
+_SAME_SEPARATOR = "Use the same separator as the header row."
 _REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
 _ASIDE = re.compile(
     r"(?is)[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
@@ -62,7 +63,8 @@ def is_summary_row(row: Row) -> bool:
 def read_row(
     row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]
 ) -> Found:
-    if row.cells[0].lower().strip(".:") in ("e.g", "example"):  # the printed sheet has such rows
+    label = next(filter(None, row.cells), "").lower()
+    if label.strip(".:") in ("e.g", "example"):  # the printed sheet has such rows
         return PassedOver(row.line, "an example")
     if row.cells[0].lower() in ("total", "totals"):
         return PassedOver(row.line, "a total", any(map(winner_named, row.cells)))
@@ -104,28 +106,33 @@ def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> s
 
 def not_a_round(row: Row, headings: Sequence[str]) -> Found:
     """A row with nothing in a round's columns. It is a fault if it holds a round and no more."""
-    cells, fix = list(row.cells), "Move it under them."
-    split = re.split(r"\s*[,;|\t]\s*", cells[0][:200])
-    is_spaced = len(cells) == 1 and _is_number_cards_and_winner(cells[0][:200])
-    if is_spaced or (len(cells) == 1 and len(split) > 1):
-        cells, fix = split, "Use the same separator as the header row."
-    elif not _has_winner_heading(headings):
-        fix = _offer_other_columns(row, headings).strip() or fix
-    others = [cell for cell in cells if cell and not cell.isdigit()]
     if passed := aside(row):
         return passed
-    if is_spaced or (others and all(map(could_be_played, others))):
-        cause = f"{quoted(row.text)} is not under the headings of a round. {fix} {IF_NO_ROUND}"
-        return RecordedRound(row.line, unreadable=cause)
+    is_one_cell = len(row.cells) == 1
+    cells = re.split(r"\s*[,;|\t]\s*", row.text[:200]) if is_one_cell else row.cells
+    others = [cell for cell in cells if cell and not cell.isdigit()]
+    if is_one_cell and _is_round_with_spaces(row.text[:200]):
+        return _misplaced(row, _SAME_SEPARATOR)
+    if others and all(map(could_be_played, others)):
+        if len(cells) > len(row.cells):
+            return _misplaced(row, _SAME_SEPARATOR)
+        offers = "" if _has_winner_heading(headings) else _offer_other_columns(row, headings)
+        return _misplaced(row, offers.strip() or "Move it under them.")
     if UNSAVED in cells:
         return PassedOver(row.line, "a formula has no saved value", True)
     return PassedOver(row.line, "nothing under the headings of a round", could_hold_a_round(row))
 
 
-def _is_number_cards_and_winner(cell: str) -> bool:
-    winners, others = winners_in(cell)
+def _misplaced(row: Row, fix: str) -> RecordedRound:
+    cause = f"{quoted(row.text)} is not under the headings of a round."
+    return RecordedRound(row.line, unreadable=f"{cause} {fix} {IF_NO_ROUND}")
+
+
+def _is_round_with_spaces(text: str) -> bool:
+    """A number, then a winner or four cards or more, and no other word."""
+    winners, others = winners_in(text)
     are_cards = all(word.isdigit() or holds_cards(word) for word in others)
-    return cell[0].isdigit() and are_cards and bool(winners)
+    return text[:1].isdigit() and are_cards and (bool(winners) or len(others) > 4)
 
 
 def _has_winner_heading(cells: Sequence[str]) -> bool:

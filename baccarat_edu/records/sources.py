@@ -41,14 +41,14 @@ def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) 
         except BaccaratError as error:
             if not go_on or len(sources) == 1:
                 raise
-            read = [_record(name, options, [RecordedRound(1, unreadable=str(error))])]
+            read = [_unread(name, options, RecordedRound(1, unreadable=str(error)))]
         found += read
         if (room := room - sum(len(record.rounds) for record in read)) < 0:
             raise BaccaratError(
                 f"With {name} there are over {MOST_ROUNDS:,} rounds, the limit. Read fewer at once."
             )
-    passed = PassedOver(1, "it is no .csv, .tsv, .txt, .xlsx or .json file", what="file")
-    return found + [_record(str(path), options, [passed]) for path in others]
+    passed = PassedOver(1, "it is not a .csv, .tsv, .txt, .xlsx or .json file", what="file")
+    return found + [_unread(str(path), options, passed) for path in others]
 
 
 def _read(name: str, source: Source, options: Options) -> list[Record]:
@@ -73,6 +73,10 @@ def _record(name: str, options: Options, found: Iterable[Found]) -> Record:
     rounds = [each for each in found if isinstance(each, RecordedRound)]
     passed = sorted(each for each in found if isinstance(each, PassedOver))
     return Record(name, options.rules, rounds, passed)
+
+
+def _unread(name: str, options: Options, why: Found) -> Record:
+    return _record(name, options, [why])._replace(is_unread=True)
 
 
 def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:

@@ -78,11 +78,17 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
         if rows := [e.row for e in strays if not e.has_cards and e.row.line >= first_in_doubt]:
             found[column] = rows
         elif is_round_heading(column):
-            # Below a blank row, a summary may have been typed beside the spare numbers.
-            found, first_in_doubt = {}, next((e.row.line for e in entries if e.is_blank), 0)
-            if not first_in_doubt:
-                break
+            # After a skipped round, a summary may have been typed beside the spare numbers.
+            if not (after_skip := _first_after_skip(entries, column)):
+                return {}
+            found, first_in_doubt = {}, after_skip.row.line
     return found
+
+
+def _first_after_skip(entries: Sequence[Entry], column: Column) -> Entry | None:
+    filled = [each for each in entries if not each.is_blank]
+    skips = out_of_order(filled, column) if len(filled) < len(entries) else ()
+    return next((each for each in skips if not each.has_cards), None)
 
 
 def out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
@@ -93,10 +99,12 @@ def out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
     above, is_first, follows = None, True, False
     longest_step = 1
     for each in rows:
-        if each.is_gap:
-            longest_step += 1
-            continue
         here = numbered(each.cell(column))
+        if each.is_gap:
+            next_number = (int(above[2]) if above else 0) + longest_step
+            if not each.is_blank or (here and int(here[2]) == next_number):
+                longest_step += 1
+            continue
         if here and is_first:
             follows = int(here[2]) <= longest_step or may_restart
         elif here and above and here[1] == above[1]:

@@ -12,7 +12,7 @@ from ..game.errors import BaccaratError, quoted
 from .columns import SAMPLE, SIDES, Columns, column_name, columns_of, meaning, renamed
 from .hands import could_be_played, without_point_zero
 from .record import Found, Options, PassedOver, RecordedRound
-from .rows import IF_NO_ROUND, IF_SUMMARY, LEFT_OUT, aside, read_row
+from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
 from .summaries import Column, Entry, is_round_heading, numbered, possible_counts
 from .third_cards import could_hold_third_cards, never_draws_but_should
 from .winners import normalize_text, winner_named
@@ -38,7 +38,8 @@ def rounds_under(
             read = list(map(_if_it_fits, read, rows, repeat(len(headings))))
         spare = _spare(header, headings, columns, rows)
         for column in filter(is_round_heading, spare):
-            read = list(_if_numbered(read, rows, column, spare[column]))
+            labels = [row.cell(spare[column]) for row in rows]
+            read = list(_if_numbered(read, labels, column, options))
         found += _with_other_columns(header, headings, columns, zip(rows, read, strict=True))
         hands = [each.hands for each in read if isinstance(each, RecordedRound) and each.hands]
         if any(never_draws_but_should(side, hands, options.rules) for side in SIDES):
@@ -79,16 +80,21 @@ def _if_it_fits(found: Found, row: Row, width: int) -> Found:
     return RecordedRound(row.line, unreadable=found.unreadable or cause)
 
 
-def _if_numbered(read: list[Found], rows: list[Row], column: Column, at: int) -> Iterator[Found]:
+def _if_numbered(
+    read: list[Found], labels: list[str], column: Column, options: Options
+) -> Iterator[Found]:
     """Among numbered rounds, cards labelled eg or void may be no round, like those above 1."""
-    first = next((row.line for row in rows if without_point_zero(row.cell(at)).isdigit()), 0)
-    for row, found in zip(rows, read, strict=True):
-        label = row.cell(at)
-        is_odd = first and (_is_word(label) if label else row.line < first)
+    rounds = (at for at, each in enumerate(read) if isinstance(each, RecordedRound))
+    first = next((at for at in rounds if without_point_zero(labels[at]).isdigit()), None)
+    for at, (found, label) in enumerate(zip(read, labels, strict=True)):
+        is_odd = first is not None and (_is_word(label) if label else at < first)
         if is_odd and isinstance(found, RecordedRound) and found.hands:
-            cause = f"This row has {quoted(label)} under {quoted(column)}, and others a number."
-            fix = f"Give it only a number. {IF_NO_ROUND}"
-            yield RecordedRound(row.line, unreadable=f"{cause} {fix}")
+            cause = (
+                f"This row has {quoted(label)} under {quoted(column)}, where others have a number. "
+                "If it is not a round, delete it. If it is, give it only a number, or give "
+                f"columns={_leaving_out([column], options)}."
+            )
+            yield RecordedRound(found.line, unreadable=cause)
         else:
             yield found
 

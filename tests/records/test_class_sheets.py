@@ -25,6 +25,11 @@ def sheet(*rows):
         "Round,Player,Banker,Tie\n1,,x,\n2,,,\n3,x,,",
         "Round,Winner\n,B\n,P\n3,",
         "Round,Winner,Stake\n1,B,5\n2,P,5\n3,,\n4,,",
+        "Round,Winner,Balance\n0,,100\n1,B,110\n2,P,100",
+        "Round,Winner,Stake\nGroup 1\n1,B,5\nDay 2\n2,P,5",
+        "Round,Winner,Stake\n7,B,5\n8,P,5\n9,,",
+        sheet(f",{BANKER_WINS}", f",{PLAYER_WINS}", "3,,,"),
+        '["B", null, "", {}, "P"]',
         "Shoe,Round,Winner\n1,1,B\n1,2,\n1,3,P",
         ",Round,Winner\n0,1,B\n1,2,\n2,3,P",
         sheet("1,5,9,B", "2,,,", "3,8,3,P"),
@@ -40,6 +45,14 @@ def test_blank_rows_do_not_let_a_summary_in(summary):
     blank = "".join(f"{number},\n" for number in range(4, 41))
     with pytest.raises(bac.BaccaratError, match="summary"):
         bac.read_history(f"Round,Winner\n1,B\n2,P\n3,B\n{blank}{summary}")
+
+
+@pytest.mark.parametrize(
+    "text", ["Winner,Number\n,2026\nBanker,2\nPlayer,3", "Round,Winner\n1,B\nPage 7\n3,Banker"]
+)
+def test_nor_does_a_note_with_another_number(text):
+    with pytest.raises(bac.BaccaratError, match="summary"):
+        bac.read_history(text)
 
 
 @pytest.mark.parametrize("label", ["eg", "Ex.", "ex 1", "void", "2 (crossed out)", "1a"])
@@ -64,7 +77,9 @@ def test_other_labels_do_not_matter_beside_cards(labels):
     assert read(sheet(f"{labels[0]},{BANKER_WINS}", f"{labels[1]},{PLAYER_WINS}")) == ("BP", "")
 
 
-@pytest.mark.parametrize("row", ["2 A 2 10 8 B", "2. Kh 9s 2d 3c player wins", "12 P", "2) T"])
+@pytest.mark.parametrize(
+    "row", ["2 A 2 10 8 B", "2. Kh 9s 2d 3c player wins", "12 P", "2) T", "2 K 9 2 3"]
+)
 def test_a_round_typed_with_only_spaces_is_a_fault(row):
     with pytest.raises(bac.BaccaratError, match=r"line 3: .*same separator"):
         bac.read_history(sheet(f"1,{PLAYER_WINS}", row))
@@ -76,10 +91,23 @@ def test_a_note_in_the_first_column_is_not(note):
 
 
 @pytest.mark.parametrize("row", ["2,,,misdeal", "2,X,X,X", "2,out of time", "2,K 4,9,,spoiled"])
-def test_a_spoiled_round_may_be_deleted(row):
-    with pytest.raises(bac.BaccaratError, match=r"line 3: .*If the row is no round, delete it"):
-        bac.read_history(sheet(f"1,{BANKER_WINS}", row, f"3,{PLAYER_WINS}"))
-    assert read(sheet(f"1,{BANKER_WINS}", f"3,{PLAYER_WINS}")) == ("BP", "")
+@pytest.mark.parametrize("rounds", [(BANKER_WINS, PLAYER_WINS), (",,B", ",,P")])
+def test_a_spoiled_round_may_be_emptied(row, rounds):
+    first, last = f"1,{rounds[0]}", f"3,{rounds[1]}"
+    with pytest.raises(bac.BaccaratError, match=r"line 3: .*empty it, but keep any round number"):
+        bac.read_history(sheet(first, row, last))
+    assert read(sheet(first, "2,,,", last)) == ("BP", "")
+
+
+def test_a_column_of_mixed_labels_may_be_left_out():
+    text = sheet(f"3fa9c1,{BANKER_WINS}", f"204817,{PLAYER_WINS}")
+    with pytest.raises(bac.BaccaratError, match=r"columns=\{'Round': None\}"):
+        bac.read_history(text)
+    assert read(text, columns={"Round": None}) == ("BP", "")
+
+
+def test_an_example_need_not_be_in_the_first_column():
+    assert read(f",{HEADER}\n,e.g.,{PLAYER_WINS}\n,1,{BANKER_WINS}") == ("B", "")
 
 
 def test_the_sheets_second_block_is_to_be_moved_and_not_left_out():
@@ -120,6 +148,7 @@ def test_a_folders_other_files_are_named(saved, tmp_path, monkeypatch):
     )
     audit = bac.audit("class")
     assert audit.passed_over.query("what == 'file'").file.tolist() == ["class/ben.pdf", "class/cy"]
+    assert "class/cy: not read, since it is not a .csv" in repr(audit)
     assert "No faults found in what was read." in repr(audit)
     assert read(["class", "class/cy", "class/ben.pdf"]) == ("BBB", "")
     assert read("class/*.csv") == ("B", "")

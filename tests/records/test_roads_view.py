@@ -76,6 +76,13 @@ def test_a_tables_cards_are_read_as_a_records_are(written):
     assert pairs == tuple((is_pair, False) for is_pair in [*hands.values(), False])
 
 
+def test_a_hand_that_cannot_be_read_is_named():
+    table = pd.DataFrame({"player_cards": ["K K", "K"], "banker_cards": "2 3", "winner": "B"})
+    with pytest.raises(bac.BaccaratError, match=r"Round 2: .*rounds\['winner'\]"):
+        bac.roads(table)
+    assert bac.roads(table["winner"]).streaks == (2,)
+
+
 def test_each_piece_of_a_road_that_can_wrap_has_its_columns():
     big_road = roads_html(bac.roads("BP" * 7)).split("<b>Big Road</b>")[1].split("<div><b>")[0]
     assert re.findall(r">(\d+–\d+)<", big_road) == ["1–6", "7–12", "13–18"]
