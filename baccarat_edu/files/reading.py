@@ -12,6 +12,7 @@ from .archives import LITTER
 from .writing import as_path
 
 MOST_BYTES = 100 * 2**20
+TABLE_FILE = ".csv, .tsv, .txt, .xlsx or .json file"
 RESAVE = "Save it as .xlsx or as CSV UTF-8."
 
 # Unicode, and what spreadsheets save in. Among all encodings, chardet is wrong more often.
@@ -36,7 +37,7 @@ def files_in(path: Path) -> dict[Path, bool]:
         and not any(part.startswith((".", "~$")) for part in each.relative_to(path).parts)
     }
     if not any(found.values()):
-        raise BaccaratError(f"The folder {path} holds no .csv, .tsv, .txt, .xlsx or .json file.")
+        raise BaccaratError(f"The folder {path} holds no {TABLE_FILE}.")
     return found
 
 

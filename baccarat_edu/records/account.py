@@ -36,8 +36,8 @@ def rest_of(shown: Sized) -> str:
 
 def findings(found: list[Record]) -> Findings:
     doubtful = list(doubts(found))
-    is_part = doubtful or any(record.is_unread for record in found)
-    verdict = "No faults found in what was read." if is_part else "No faults found."
+    is_incomplete = doubtful or any(record.is_unread for record in found)
+    verdict = "No faults found in what was read." if is_incomplete else "No faults found."
     if not any(each.scores for record in found for each in record.rounds):
         rounds = any(record.rounds for record in found)
         verdict = f"Nothing could be checked: no {'cards' if rounds else 'rounds'} were read."

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..files.json_rows import is_json, json_rows
-from ..files.reading import decoded, encoding_of, files_in, read_bytes
+from ..files.reading import TABLE_FILE, decoded, encoding_of, files_in, read_bytes
 from ..files.sheets import Row, Sheet, text_sheet, workbook_sheets
 from ..files.workbooks import is_workbook
 from ..files.writing import as_path
@@ -47,7 +47,7 @@ def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) 
             raise BaccaratError(
                 f"With {name} there are over {MOST_ROUNDS:,} rounds, the limit. Read fewer at once."
             )
-    passed = PassedOver(1, "it is not a .csv, .tsv, .txt, .xlsx or .json file", what="file")
+    passed = PassedOver(1, f"it is not a {TABLE_FILE}", what="file")
     return found + [_unread(str(path), options, passed) for path in others]
 
 

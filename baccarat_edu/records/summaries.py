@@ -55,11 +55,6 @@ def is_round_heading(column: Column) -> bool:
     return bool(_ROUND.fullmatch(str(column)))
 
 
-def numbered(cell: str) -> re.Match[str] | None:
-    """The label and the number of a cell such as 7 or Hand 7."""
-    return _NUMBERED.fullmatch(without_point_zero(cell))
-
-
 def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     """The rows that could be a summary, for each column that makes them so. Round comes first."""
     found: dict[Column, list[Row]] = {}
@@ -92,14 +87,14 @@ def _first_after_skip(entries: Sequence[Entry], column: Column) -> Entry | None:
 
 
 def out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
-    """The rows that do not have the next number."""
+    """The rows that do not have the next number. A word may come before it, as in Hand 7."""
     is_shoe = bool(_SHOE.fullmatch(str(column)))
     may_restart = is_shoe or is_round_heading(column)
     rows = [each for each in entries if each.cell(column)] if is_shoe else entries
     above, is_first, follows = None, True, False
     longest_step = 1
     for each in rows:
-        here = numbered(each.cell(column))
+        here = _NUMBERED.fullmatch(without_point_zero(each.cell(column)))
         if each.is_gap:
             next_number = (int(above[2]) if above else 0) + longest_step
             if not each.is_blank or (here and int(here[2]) == next_number):

@@ -13,7 +13,7 @@ from .columns import SAMPLE, SIDES, Columns, column_name, columns_of, meaning, r
 from .hands import could_be_played, without_point_zero
 from .record import Found, Options, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
-from .summaries import Column, Entry, is_round_heading, numbered, possible_counts
+from .summaries import Column, Entry, is_round_heading, possible_counts
 from .third_cards import could_hold_third_cards, never_draws_but_should
 from .winners import normalize_text, winner_named
 
@@ -108,7 +108,7 @@ def _entries(rows: list[Row], read: list[Found], spare: dict[Column, int]) -> It
     for row, each in zip(rows, read, strict=True):
         if isinstance(each, RecordedRound):
             yield Entry(row, spare, bool(each.hands), bool(each.unreadable))
-        elif any(map(numbered, row.cells)) and not aside(row):
+        elif not aside(row):
             yield Entry(row, spare, has_cards=False, is_gap=True, is_blank=True)
 
 
