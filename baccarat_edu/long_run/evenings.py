@@ -13,7 +13,7 @@ from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
 from ..game.numbers import Amount, as_fraction
 from ..game.round import Round
-from ..odds.open_cards import check_same
+from ..odds.open_cards import same_answer
 from ..table.boxes import box_for
 from ..table.limits import Limits
 from .systems import Past, Progression, System
@@ -46,7 +46,7 @@ class Casino:
             for name, box in boxes.items():
                 gains[name].append(box.gain(dealt))
                 if not is_built_in(box.gain) and len(self._winners) <= _ROUNDS_ASKED_TWICE:
-                    check_same(gains[name][-1], box.gain(dealt))
+                    same_answer(gains[name][-1], box.gain(dealt))
         self.constant_bets = [boxes[name] for name, each in gains.items() if len(set(each)) == 1]
         denominators = {gain.denominator for each in gains.values() for gain in each}
         self._cent = math.lcm(*denominators, (bankroll * _CENTS).denominator)

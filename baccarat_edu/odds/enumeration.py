@@ -21,6 +21,7 @@ VALUES = range(10)
 
 Case = tuple[int, int, int, int]  # Player's start, Banker's start, the fifth card, the sixth
 Space = list[tuple[Round, int]]  # each round that can happen, with its weight
+Tally = dict[Any, int]  # each value of a quantity, with its weight
 
 
 def probability(event: Callable[[Round], bool], space: Space) -> Fraction:
@@ -29,9 +30,9 @@ def probability(event: Callable[[Round], bool], space: Space) -> Fraction:
     return Fraction(favourable, sum(weight for _, weight in space))
 
 
-def tally(quantity: Callable[[Round], Any], space: Space) -> dict[Any, int]:
+def tally(quantity: Callable[[Round], Any], space: Space) -> Tally:
     """The number of outcomes in which a quantity has each of its values."""
-    weights: dict[Any, int] = defaultdict(int)
+    weights: Tally = defaultdict(int)
     for dealt, weight in space:
         weights[quantity(dealt)] += weight
     return weights

@@ -22,10 +22,10 @@ from ..game.undecided import Undecided, attempt
 from .cases import cases
 from .composition import Composition
 from .distribution import Distribution
-from .enumeration import Space, probability, tally
+from .enumeration import Tally, tally
 from .pairs import space_for_built_in_bets
 from .polynomial import built_in_polynomials, evaluate, winner_polynomials
-from .spaces import RoundFunction, as_event, as_number, as_quantity, space_for
+from .spaces import RoundFunction, as_event, as_number, as_quantity, tally_for
 from .tree import Tree, path_of
 from .weights import case_weights_after, totals_by
 
@@ -89,8 +89,8 @@ class Odds(Drawn):
         >>> exact_odds().probability(lambda r: r.player_start == 0)
         14.7168% (595/4043)
         """
-        event = as_event(event, "An event")
-        chance = probability(event, self._space(event, given))
+        weights = self._tally(as_event(event, "An event"), given)
+        chance = Fraction(weights.get(True, 0), sum(weights.values()))
         return ConstantPercent(chance) if chance in (0, 1) else Percent(chance)
 
     def distribution(self, quantity: AnyBet, given: RoundFunction | None = None) -> Distribution:
@@ -100,7 +100,7 @@ class Odds(Drawn):
         25.0000% (1/4)
         """
         if callable(quantity):
-            return Distribution.of(self._tally(quantity, given))
+            return Distribution.of(self._tally(as_quantity(quantity, "A quantity"), given))
         gains = self._gains(quantity, given)
         return Distribution.of({Exact(gain): weight for gain, weight in gains.items()})
 
@@ -153,7 +153,7 @@ class Odds(Drawn):
         import pandas as pd
 
         names = [*ATTRIBUTES, *(_PAIRS if true_or_false(pairs, "pairs") else ())]
-        found = self._tally(attrgetter(*names), None)
+        found = self._tally(as_quantity(attrgetter(*names), "A row"), None)
         whole = sum(found.values())
         return pd.DataFrame(list(found), columns=names).assign(
             weight=pd.Series([each * self.total // whole for each in found.values()], dtype=object),
@@ -173,30 +173,26 @@ class Odds(Drawn):
             columns=pd.RangeIndex(10, name="banker_total"),
         )
 
-    def _space(self, function: RoundFunction, given: RoundFunction | None) -> Space:
-        """The rounds that meet the condition, in enough detail for the function."""
+    def _tally(self, quantity: RoundFunction, given: RoundFunction | None) -> Tally:
+        """The weight of each answer, in the rounds that meet the condition."""
         if given is None:
-            return space_for(function, self.rules, self._shoe, self.dealt)
+            return tally_for(quantity, self.rules, self._shoe, self.dealt)
         condition = as_event(given, "A condition")
-        both = self._space(lambda r: (function(r),) if condition(r) else None, None)
-        if space := [(dealt, weight) for dealt, weight in both if condition(dealt)]:
-            if len(space) == len(both):  # a plain warn() would say this only the first time
-                warnings.warn_explicit("The condition is always true.", UserWarning, "given=", 1)
-            return space
+        both = self._tally(lambda r: (quantity(r),) if condition(r) else None, None)
+        if None not in both:  # a plain warn() would say this only the first time
+            warnings.warn_explicit("The condition is always true.", UserWarning, "given=", 1)
+        if answers := {answer[0]: weight for answer, weight in both.items() if answer}:
+            return answers
         raise BaccaratError(
             "The condition is impossible with these rules and this shoe, so nothing has a "
             "probability given it. Check the function passed as given=."
         )
 
-    def _tally(self, function: object, given: Any, for_a_mean: bool = False) -> dict[Any, int]:
-        quantity = as_quantity(function, "A quantity", for_a_mean)
-        return tally(quantity, self._space(quantity, given))
-
     def _gains(self, bet: AnyBet, given: RoundFunction | None) -> dict[Fraction, int]:
         gain = bet if callable(bet) else as_bet(bet, self.rules).gain
         polynomials = partial(built_in_polynomials, gain)
         if not is_built_in(gain) or given is not None or self.dealt:
-            answers = self._tally(gain, given, for_a_mean=True)
+            answers = self._tally(as_quantity(gain, "A quantity", for_a_mean=True), given)
         elif isinstance(gain, MainGain) and not gain.rules.special_payout:  # only the winner counts
             answers = tally(gain, list(zip(_EACH_WINNER, self.counts.values(), strict=True)))
         elif isinstance(fast := attempt(polynomials, self.rules), Undecided):

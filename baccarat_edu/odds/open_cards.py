@@ -21,7 +21,7 @@ from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..game.undecided import Undecided, attempt
 from .composition import Composition
-from .enumeration import Space
+from .enumeration import Tally
 
 MOST_COMBINATIONS = 8_000_000  # a little more than the 52^4 of the first four cards
 MOST_ANSWERS = 500_000
@@ -212,12 +212,13 @@ def plain_value(answer: Any) -> Any:
     return math.nan if isinstance(answer, float) and math.isnan(answer) else answer  # one NaN
 
 
-def check_same(first: Any, second: Any) -> None:
+def same_answer(first: Any, second: Any) -> Any:
     if first != second and repr(first) != repr(second):  # NaN is not equal to itself
         raise BaccaratError(
             "This function can give two answers for one round. Its answer must depend on the round "
             "alone, so it cannot use random numbers or count its calls."
         )
+    return first
 
 
 class CardEnumeration:
@@ -238,10 +239,8 @@ class CardEnumeration:
         )
         self._root = _OpenRound(start, rules), self._weight(start)
 
-    def space(self) -> Space:
-        """One round for each answer, with the weight of all the rounds that give that answer."""
-        examples = {}
-        weights: dict[Any, int] = defaultdict(int)
+    def tally(self) -> Tally:
+        weights: Tally = defaultdict(int)
         waiting, combinations = [self._root], 0
         while waiting:
             dealt, weight = waiting.pop()
@@ -250,15 +249,14 @@ class CardEnumeration:
                 waiting += self._branches(dealt, answer)
                 continue
             if combinations < _BEFORE_ESTIMATING or combinations % _REPEAT_EVERY == 0:
-                check_same(answer, attempt(self._function, dealt))
-            examples[answer] = dealt._cards
+                same_answer(answer, attempt(self._function, dealt))
             weights[answer] += weight
             combinations += 1
             if combinations == _BEFORE_ESTIMATING and self._estimate() > 1.2 * MOST_COMBINATIONS:
                 raise TooManyCombinations
             if combinations > MOST_COMBINATIONS or len(weights) > MOST_ANSWERS:
                 raise TooManyCombinations
-        return [(_OpenRound(examples[each], self._rules), weights[each]) for each in weights]
+        return weights
 
     def _estimate(self) -> float:
         """About how many combinations there are: at each depth, follow a sample of the branches."""

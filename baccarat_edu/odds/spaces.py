@@ -5,12 +5,14 @@ pairs    about 8,000, from pairs.py, if it reads player_pair or banker_pair
 cards    as many as it needs, from open_cards.py, if it reads the cards themselves
 """
 
+import pickle
 import random
-from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from typing import Any
+
+import numpy as np
 
 from ..game.cards import Hand
 from ..game.errors import BaccaratError, quoted
@@ -18,36 +20,34 @@ from ..game.numbers import as_fraction
 from ..game.rules import Rules
 from ..game.undecided import Undecided, attempt
 from .composition import Composition
-from .enumeration import Space
-from .open_cards import CardEnumeration, check_same, plain_value
+from .enumeration import Space, Tally, tally
+from .open_cards import CardEnumeration, plain_value, same_answer
 from .pairs import space_with_pairs
 from .weights import case_weights_after, weighted_rounds
 
 RoundFunction = Callable[[Any], Any]
 
 
-def space_for(function: RoundFunction, rules: Rules, shoe: Composition, dealt: Hand) -> Space:
-    """One round for each of the function's answers, with the weight of all that give it."""
-    merge, weights = partial(_merge_by_answer, function), case_weights_after(shoe, dealt)
-    state = random.getstate()  # asking twice can miss a random number that is seldom drawn
-    found: Space | Undecided = attempt(merge, weighted_rounds(rules, weights))
+def tally_for(function: RoundFunction, rules: Rules, shoe: Composition, dealt: Hand) -> Tally:
+    """The weight of each of the function's answers."""
+    count, weights = partial(_checked_tally, function), case_weights_after(shoe, dealt)
+    state = _random_state()  # asking twice can miss a random number that is seldom drawn
+    found: Tally | Undecided = attempt(count, weighted_rounds(rules, weights))
     if isinstance(found, Undecided) and found.what == "pairs" and not dealt:
-        found = attempt(merge, space_with_pairs(rules, shoe))
+        found = attempt(count, space_with_pairs(rules, shoe))
     if isinstance(found, Undecided):
-        found = CardEnumeration(function, rules, shoe, dealt).space()
-    check_same(state, random.getstate())
+        found = CardEnumeration(function, rules, shoe, dealt).tally()
+    same_answer(state, _random_state())
     return found
 
 
-def _merge_by_answer(function: RoundFunction, space: Space) -> Space:
-    answers = [function(dealt) for dealt, _ in space]
-    examples = {}
-    weights: dict[Any, int] = defaultdict(int)
-    for (dealt, weight), answer in zip(space, answers, strict=True):
-        check_same(answer, function(dealt))
-        examples[answer] = dealt
-        weights[answer] += weight
-    return [(examples[answer], weight) for answer, weight in weights.items()]
+def _checked_tally(function: RoundFunction, space: Space) -> Tally:
+    first_answers = iter([function(dealt) for dealt, _ in space])
+    return tally(lambda dealt: same_answer(next(first_answers), function(dealt)), space)
+
+
+def _random_state() -> bytes:
+    return pickle.dumps([random.getstate(), np.random.get_state()])
 
 
 def as_quantity(function: object, what: str, for_a_mean: bool = False) -> RoundFunction:

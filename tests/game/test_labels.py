@@ -4,6 +4,7 @@ import copy
 import pickle
 import random
 import warnings
+from contextlib import suppress
 from fractions import Fraction
 from itertools import count
 
@@ -209,9 +210,24 @@ def test_two_answers_for_one_round_are_an_error(how, reads):
 
 @pytest.mark.parametrize("how", ["odds", "condition", "mean", "bet", "tree", "simulation"])
 @pytest.mark.parametrize("reads", [lambda r: r.natural, lambda r: r.cards[0].suit == "♥"])
-def test_so_is_a_random_number_that_happens_not_to_change_the_answer(how, reads):
+@pytest.mark.parametrize("module", [random, np.random])
+def test_so_is_a_random_number_that_happens_not_to_change_the_answer(how, reads, module):
     with pytest.raises(bac.BaccaratError, match="cannot use random numbers"):
-        ASKING[how](lambda r: reads(r) and random.random() < 2)
+        ASKING[how](lambda r: reads(r) and module.random() < 2)
+
+
+@pytest.mark.parametrize("given", [None, lambda r: r.natural])
+def test_a_generator_that_is_missed_changes_only_the_rounds_that_call_it(given):
+    def rare(r):
+        return r.player_start == r.banker_start == 9
+
+    found = set()
+    for seed in range(30):
+        chance = np.random.default_rng(seed).random
+        with suppress(bac.BaccaratError):
+            found.add(ODDS.probability(lambda r, f=chance: rare(r) and f() < 0.5, given))
+    assert found
+    assert max(found) <= ODDS.probability(rare, given)
 
 
 @pytest.mark.parametrize(
