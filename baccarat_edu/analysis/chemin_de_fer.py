@@ -108,7 +108,7 @@ def chemin_de_fer(decks: int | float = math.inf) -> Equilibrium:
     # With full decks the peak is always at one cell's threshold, where Banker may do either.
     mixed = max(thresholds, key=lambda cell: guarantee(thresholds[cell]))
     best = thresholds[mixed]
-    reply = {cell: Percent(gain.at(best) > 0) for cell, gain in gains.items()}
+    reply = {cell: Percent(1 if gain.at(best) > 0 else 0) for cell, gain in gains.items()}
     # There Banker draws just so often that Player's two moves are worth the same.
     slope = lead.slope - sum(gains[cell].slope for cell, draws in reply.items() if draws)
     reply[mixed] = Percent(slope / gains[mixed].slope)

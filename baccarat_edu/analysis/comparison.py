@@ -54,11 +54,7 @@ class Difference(Drawn):
 
 @dataclass(frozen=True, repr=False)
 class Comparison(Drawn):
-    """How two games differ, as `compare` returns it.
-
-    Attributes:
-        first: The first Rules.
-        second: The second Rules.
+    """How two games differ, as `compare` returns it. `first` and `second` are their rules.
 
     >>> compare(Rules(), Rules().with_banker(6, None, draws=True)).cells
     [(6, None)]

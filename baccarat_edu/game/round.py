@@ -82,7 +82,7 @@ class Round(Drawn):
     @property
     def card_count(self) -> int:
         """How many cards were played: 4, 5 or 6."""
-        return 4 + self.player_drew + self.banker_drew
+        return 4 + [self.player_drew, self.banker_drew].count(True)
 
     @property
     def cards(self) -> Hand:

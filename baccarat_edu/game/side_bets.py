@@ -30,7 +30,7 @@ def _wins_with(hand: str, total: int, cards: int) -> Condition:
     return lambda r: (
         r.winner == hand
         and getattr(r, f"{hand}_total") == total
-        and 2 + getattr(r, f"{hand}_drew") == cards
+        and cards == (3 if getattr(r, f"{hand}_drew") else 2)
     )
 
 

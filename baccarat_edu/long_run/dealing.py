@@ -4,7 +4,7 @@ What the rules make of the cards comes from `odds/cases.py`, which the exact odd
 
 A card is its rank's place in RANKS. A round is summed up by a code under 40,000, whose digits in
 the bases 20, 20, 10 and 10 are Player's hand, Banker's hand, and the values of the fifth and sixth
-cards. A hand is its two-card total, plus ten if it is a pair.
+cards. A hand is twice its two-card total, plus one if it is a pair.
 """
 
 import hashlib
@@ -29,8 +29,7 @@ Codes = NDArray[np.uint16]
 
 CODES = 40_000
 _PLAYER, _BANKER, _LAST_TWO = np.indices((20, 20, 100)).reshape(3, -1)
-CASE_OF_CODE: Integers = 1000 * (_PLAYER % 10) + 100 * (_BANKER % 10) + _LAST_TWO
-_PLAYER_PAIR, _BANKER_PAIR = _PLAYER >= 10, _BANKER >= 10
+CASE_OF_CODE: Integers = 1000 * (_PLAYER // 2) + 100 * (_BANKER // 2) + _LAST_TWO
 
 # Large enough to spread the cost of each NumPy call, small enough to stay in the processor's cache.
 _ROUNDS_IN_A_BATCH = 2**15
@@ -85,16 +84,20 @@ class CodeTable:
     @cached_property
     def round_index(self) -> Integers:
         """Each code's place in `rounds`."""
-        return 4 * self._played.round_index[CASE_OF_CODE] + 2 * _PLAYER_PAIR + _BANKER_PAIR
+        return 4 * self._played.round_index[CASE_OF_CODE] + 2 * (_PLAYER % 2) + _BANKER % 2
 
 
 code_table = lru_cache(maxsize=8)(CodeTable)
 
 
 def values_of(ranks: Ranks) -> Ranks:
-    # A mask is several times faster here than a lookup or np.where.
-    values: Ranks = (ranks + 1) * (ranks < RANKS.index("10")).view(np.uint8)
-    return values
+    # NumPy compares with an array of tens several times faster than with one ten.
+    return _last_digit(np.minimum(ranks + 1, np.full_like(ranks, 10)))
+
+
+def _last_digit(under_twenty: Ranks) -> Ranks:
+    # Under ten, subtracting ten wraps round to a large byte. This is much quicker than % 10.
+    return np.minimum(under_twenty, under_twenty - 10)
 
 
 def _bits(seed: Seed) -> np.random.BitGenerator:
@@ -224,9 +227,7 @@ def through_shoes(shoes: Ranks, rules: Rules) -> Batch:
 
 
 def _hands(first: Ranks, second: Ranks, first_value: Ranks, second_value: Ranks) -> Ranks:
-    total = first_value + second_value
-    # Under ten, subtracting ten wraps round to a large byte. This is much quicker than % 10.
-    hands: Ranks = np.minimum(total, total - 10) + 10 * (first == second).view(np.uint8)
+    hands: Ranks = 2 * _last_digit(first_value + second_value) + (first == second).view(np.uint8)
     return hands
 
 

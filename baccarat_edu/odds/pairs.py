@@ -52,7 +52,7 @@ def _space(rules: Rules, weights: Weights, *details: Any) -> Iterator[tuple[Roun
 @lru_cache(maxsize=8)
 def _case_weights(shoe: Composition) -> dict[tuple[bool, bool, bool, bool], Weights]:
     by_suit = np.array(shoe.known_cards("rank"), dtype=object).reshape(4, -1)
-    shoe, used = Composition.of_counts(shoe.cards, shoe.replacement), int(not shoe.replacement)
+    shoe, used = Composition.of_counts(shoe.cards, shoe.replacement), 0 if shoe.replacement else 1
     starts, ranks = openings(tuple(VALUES.values())), by_suit.sum(axis=0)
     weights = starts.weights(tuple(ranks), shoe)
     player, player_other, banker, banker_other = starts.hands.T

@@ -78,11 +78,11 @@ def case_weights_after(shoe: Composition, dealt: Hand) -> Weights:
         return case_weights(shoe)
     seen = [None if card == UNSEEN else card.value for card in dealt]
     seen += [None] * (MOST_CARDS_IN_A_ROUND - len(dealt))
-    fits = np.array([[value in (None, each) for each in range(10)] for value in seen], dtype=int)
+    fits = np.array([[value in (None, each) for each in range(10)] for value in seen])
     starts, orders = openings(), 1
     for first, (a, b) in enumerate([starts.hands.T[:2], starts.hands.T[2:]]):
         one, other = fits[first], fits[first + 2]
-        orders = orders * (one[a] * other[b] + np.where(a == b, 0, one[b] * other[a]))
+        orders *= np.count_nonzero([one[a] & other[b], one[b] & other[a] & (a != b)], axis=0)
     weights = starts.weights(shoe.values, shoe) // starts.orders * orders
     return np.where(fits[4][FIFTH] & fits[5][SIXTH], add_last_two_cards(shoe, starts, weights), 0)
 
