@@ -9,7 +9,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError
 from ..game.numbers import Exact, Percent
 from ..game.rules import STANDARD, Rules
@@ -22,7 +22,7 @@ CHOICE = 5  # Player must draw below this total and stand above it
 
 
 @dataclass(frozen=True, repr=False)
-class Equilibrium(Drawn):
+class Equilibrium(Displayable):
     """A way to play for each side, such that neither gains by changing alone.
 
     Attributes:

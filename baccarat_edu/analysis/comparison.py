@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ..game.bets import BET_NAMES, MAIN_BETS, bet_named
 from ..game.cards import RANKS, Hand
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import counted
 from ..game.labels import TIE, WINNERS
 from ..game.numbers import Percent, format_payout, format_percent
@@ -33,7 +33,7 @@ _SCORES = [
 
 
 @dataclass(frozen=True, repr=False)
-class Difference(Drawn):
+class Difference(Displayable):
     """One thing that differs, with each version in words.
 
     `example` is the same cards played by the first rules and by the second, or None if none were
@@ -53,7 +53,7 @@ class Difference(Drawn):
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Drawn):
+class Comparison(Displayable):
     """How two games differ, as `compare` returns it. `first` and `second` are their rules.
 
     >>> compare(Rules(), Rules().with_banker(6, None, draws=True)).cells
@@ -149,13 +149,13 @@ def _gains(rules: Rules) -> NDArray[np.object_]:
 def _example(
     first: Rules, second: Rules, in_first: Mask, in_second: Mask
 ) -> tuple[Round, Round] | None:
-    """The most telling of the cases in which a difference matters to either set of rules."""
+    """The clearest of the cases in which a difference matters to either set of rules."""
     one, other, tie = cases(first), cases(second), WINNERS.index(TIE)
     sort_keys = [  # the strongest last
         PLAYER_START * BANKER_START > 0,
         (one.winner != tie) & (other.winner != tie),
         one.winner != other.winner,
-        ~_draws_differ(first, second),  # for a payout; a difference in drawing rules it out
+        ~_draws_differ(first, second),  # to show a payout, prefer the same draws
         in_first & in_second,
     ]
     ranks = [rank for rank in first.ranks if rank in second.ranks]

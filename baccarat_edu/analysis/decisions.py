@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError
 from ..game.numbers import Exact, Percent
 from ..game.rules import Rules, rules_or_standard
@@ -17,7 +17,7 @@ from ..odds.composition import Composition
 from ..odds.distribution import Distribution
 from ..odds.weights import Weights, case_weights
 from .explain import move, situation
-from .reasons import Against, reason
+from .reasons import Holding, reason
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,7 +32,7 @@ _NO_SUCH_CARDS = "their shoe lacks the cards that lead to it"
 
 
 @dataclass(frozen=True, repr=False)
-class Prospect(Drawn):
+class Prospect(Displayable):
     """How the round ends after one move, from the side of the hand that makes it."""
 
     win: Percent
@@ -54,7 +54,7 @@ class Prospect(Drawn):
 
 
 @dataclass(frozen=True, repr=False)
-class Decision(Drawn):
+class Decision(Displayable):
     """One hand's choice between standing and drawing, with every other rule left as it is.
 
     Only wins and losses count: commission and other payouts play no part. Where `reached` is
@@ -77,7 +77,7 @@ class Decision(Drawn):
     draws: bool
     frequency: Percent
     _ways: Ways
-    _obstacle: str  # what keeps every round away, if none comes here
+    _why_unreached: str
 
     @property
     def title(self) -> str:
@@ -115,7 +115,7 @@ class Decision(Drawn):
     def verdict(self) -> str:
         """The better move and the rule in force, in words."""
         if not self.reached:
-            return f"These rules never reach this choice: {self._obstacle}."
+            return f"These rules never reach this choice: {self._why_unreached}."
         rule = f"the rule is to {'draw' if self.draws else 'stand'}"
         if not self.gain:
             return f"Standing and drawing are worth the same, and {rule}."
@@ -161,18 +161,18 @@ class Decision(Drawn):
         )
 
 
-def window(decision: Decision) -> list[Against]:
+def window(decision: Decision) -> list[Holding]:
     """The totals that the other hand may hold, in the order of its two-card totals."""
     holding = decision.holding
     return [
-        Against(held, holding[held], Prospect.of(*stand).value, Prospect.of(*draw).value)
+        Holding(held, holding[held], Prospect.of(*stand).value, Prospect.of(*draw).value)
         for held, (stand, draw) in decision._ways.items()
     ]
 
 
 @lru_cache(maxsize=16)
 def endings(shoe: Composition) -> Weights:
-    """The six-card sequences behind every way to play a round on. No rule enters.
+    """How many six-card sequences give each winner after each pair of moves, whatever the rules.
 
     The axes are Player's two-card total; Banker's; Player's move (a place in THIRD_CARDS); Banker's
     move (stand, draw); and the winner (Banker, nobody, Player).
@@ -190,7 +190,7 @@ def endings(shoe: Composition) -> Weights:
     return table
 
 
-def open_totals(rules: Rules) -> list[int]:
+def non_natural_totals(rules: Rules) -> list[int]:
     """The two-card totals that do not end the round."""
     return [total for total in range(10) if total not in rules.naturals]
 
@@ -198,7 +198,7 @@ def open_totals(rules: Rules) -> list[int]:
 def player_starts(rules: Rules, cell: Cell) -> list[int]:
     """Player's two-card totals that can lead to this cell of Banker's table."""
     drew = cell[1] is not None
-    return [total for total in open_totals(rules) if (total in rules.player_draws_on) == drew]
+    return [each for each in non_natural_totals(rules) if (each in rules.player_draws_on) == drew]
 
 
 @lru_cache(maxsize=8)
@@ -218,13 +218,13 @@ def _banker_decision(cell: Cell, rules: Rules, shoe: Composition) -> Decision:
     starts = player_starts(rules, cell)
     ways = endings(shoe)[starts, total, THIRD_CARDS.index(third)]
     held = [(start + (third or 0)) % 10 for start in starts]
-    obstacle = _NO_SUCH_CARDS if starts else f"Player {move(third is None)} on every total"
-    return _decision("banker", cell, cell in rules.banker_draws_on, ways, held, shoe, obstacle)
+    why_unreached = _NO_SUCH_CARDS if starts else f"Player {move(third is None)} on every total"
+    return _decision("banker", cell, cell in rules.banker_draws_on, ways, held, shoe, why_unreached)
 
 
 def player_decisions(rules: Rules) -> dict[int, Decision]:
     """Player's eight decisions. Banker answers either move by its table."""
-    shoe, held = Composition.of(rules), open_totals(rules)
+    shoe, held = Composition.of(rules), non_natural_totals(rules)
     draws = [[[(total, third) in rules.banker_draws_on] for third in THIRD_CARDS] for total in held]
     ends = endings(shoe)[:, held, ..., ::-1]  # Player's wins first
     answered = np.where(draws, ends[:, :, :, 1], ends[:, :, :, 0])
@@ -242,14 +242,14 @@ def _decision(
     ways: Weights,
     held: list[int],
     shoe: Composition,
-    obstacle: str = _NO_SUCH_CARDS,
+    why_unreached: str = _NO_SUCH_CARDS,
 ) -> Decision:
     """`ways` runs over the totals in `held`, then stand and draw, then win, tie and lose."""
     possible = {
         total: each for total, each in zip(held, ways.tolist(), strict=True) if any(each[0])
     }
     frequency = Percent(sum(sum(stand) for stand, _ in possible.values()), shoe.sequences())
-    return Decision(hand, *cell, draws, frequency, possible, obstacle)
+    return Decision(hand, *cell, draws, frequency, possible, why_unreached)
 
 
 def changed_choices(one: Rules, other: Rules) -> list[Choice]:

@@ -1,4 +1,4 @@
-"""Rounds made to order, to show a rule at work."""
+"""Example rounds that show one rule."""
 
 from collections.abc import Container, Sequence
 from random import Random
@@ -7,7 +7,7 @@ from ..game.cards import RANKS, SUITS, VALUES, Card, Hand, deck
 from ..game.round import Round
 from ..game.rules import Rules
 from ..game.shoe import play_from_top
-from .decisions import Choice, all_decisions, open_totals, player_starts
+from .decisions import Choice, all_decisions, non_natural_totals, player_starts
 
 
 def example(rules: Rules, choice: Choice) -> Round | None:
@@ -25,7 +25,7 @@ def random_round(rules: Rules, choice: Choice, random: Random) -> Round:
                 return cards
 
     if isinstance(choice, int):
-        player_totals, banker_totals, third = [choice], open_totals(rules), None
+        player_totals, banker_totals, third = [choice], non_natural_totals(rules), None
     else:
         player_totals, banker_totals, third = player_starts(rules, choice), [choice[0]], choice[1]
     while True:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from ..game.cards import Card, total
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.round import Round
 from ..game.rules import STANDARD, Rules
 from ..game.settings import TOTALS, Cell
@@ -24,7 +24,7 @@ class Step:
     cell: Cell | None = None  # the cell of Banker's table that applies
 
 
-class Explanation(str, Drawn):
+class Explanation(str, Displayable):
     """Text, a line a step, that prints as it reads."""
 
     __slots__ = ()

@@ -1,6 +1,6 @@
 """A probability or a house edge as a function of the number of decks.
 
-With n decks, the sequences of six cards that have any one property number a polynomial in n. It has
+With n decks, the number of six-card sequences with any one property is a polynomial in n. It has
 degree six at most and is zero at n = 0, so enumerating six shoes fixes it exactly.
 """
 

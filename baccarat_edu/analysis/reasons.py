@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ..game.numbers import Exact, Percent
 
-# A gain from drawing that is smaller than this, either way, is a close call.
+# A gain from drawing that is smaller than this, either way, is called slight.
 CLOSE = Exact(1, 100)
 
 
-class Against(NamedTuple):
+class Holding(NamedTuple):
     """One total that the other hand may hold, and win minus lose against it after each move."""
 
     total: int
@@ -24,7 +24,7 @@ class Against(NamedTuple):
         return Exact(self.chance * (self.draw - self.stand))
 
 
-def reason(hand: str, total: int, third: int | None, draws: bool, window: Sequence[Against]) -> str:
+def reason(hand: str, total: int, third: int | None, draws: bool, window: Sequence[Holding]) -> str:
     """A sentence each: what the other hand may hold, where a card helps and hurts, the verdict.
 
     The word "against" is kept for Player's third card, so it is never used of a total here.
@@ -39,7 +39,7 @@ def reason(hand: str, total: int, third: int | None, draws: bool, window: Sequen
         holds = "stood, so holds" if third is None else "now holds"
         opening = f"Player {holds} {_any_of(window)}."
 
-    def when(totals: Sequence[Against]) -> str:
+    def when(totals: Sequence[Holding]) -> str:
         return "in every case" if totals == list(window) else f"if {other} holds {_any_of(totals)}"
 
     # Banker moves last, so a standing Banker's result with each total is certain.
@@ -57,7 +57,7 @@ def reason(hand: str, total: int, third: int | None, draws: bool, window: Sequen
     else:
         effect = "neither helps nor hurts"
 
-    so = f"On average {_balance(helped, hurt)}, so" if helped and hurt else "So"
+    so = f"On average {_help_and_harm(helped, hurt)}, so" if helped and hurt else "So"
     if not gain:
         return f"{opening} A card {effect}. {so} the two moves are equally good."
     rule = "draw" if draws else "stand"
@@ -67,7 +67,7 @@ def reason(hand: str, total: int, third: int | None, draws: bool, window: Sequen
     )
 
 
-def _balance(helped: Sequence[Against], hurt: Sequence[Against]) -> str:
+def _help_and_harm(helped: Sequence[Holding], hurt: Sequence[Holding]) -> str:
     good, bad = (abs(Exact(sum(each.share for each in side))) for side in (helped, hurt))
     if good == bad:
         return "the help equals the harm"
@@ -78,7 +78,7 @@ def _balance(helped: Sequence[Against], hurt: Sequence[Against]) -> str:
     return f"{more} {verb} {less}"
 
 
-def _any_of(window: Sequence[Against]) -> str:
+def _any_of(window: Sequence[Holding]) -> str:
     *others, last = totals = [each.total for each in window]
     if len(totals) > 3 and totals == list(range(totals[0], last + 1)):
         return f"{totals[0]} to {last}"

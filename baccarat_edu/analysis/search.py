@@ -60,7 +60,7 @@ def search_rules(
             f"goal='fair' tries every set of changes, so it needs most_changes of "
             f"{MOST_CHANGES_FOR_FAIR} or fewer. Try most_changes=2."
         )
-    worth = _Worth(as_bet(bet, rules).gain, rules, sign=-1 if goal == "worst" else 1)
+    worth = _BetValue(as_bet(bet, rules).gain, rules, sign=-1 if goal == "worst" else 1)
 
     def candidates() -> Iterator[tuple[int, int, tuple[int, ...], list[int]]]:
         for count in range(1 + (0 if hands == "banker" else min(most, len(TOTALS)))):
@@ -83,7 +83,7 @@ def search_rules(
     return found
 
 
-class _Worth:
+class _BetValue:
     """What each part of the game adds to a bet's value, as whole numbers on one scale."""
 
     def __init__(self, gain: Callable[[Any], Any], rules: Rules, sign: int) -> None:

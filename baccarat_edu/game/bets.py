@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from .errors import BaccaratError, entries, is_listing, one_of, quoted
+from .errors import BaccaratError, entries, is_list_like, one_of, quoted
 from .numbers import Number, as_fraction, format_payout, format_percent, payout, positive_amount
 from .round import Round
 from .rules import Rules, rules_or_standard
@@ -74,7 +74,7 @@ class Bet:
                 f"The rules set what {bet.name} pays, as in "
                 "bac.Rules(tie_pays=9, banker_commission='4%')."
             )
-        given = entries(pays, "pays", "[12, 20]") if is_listing(pays) else [pays]
+        given = entries(pays, "pays", "[12, 20]") if is_list_like(pays) else [pays]
         needed = len(SIDE_BETS[bet.name].wins)
         if len(given) != needed or isinstance(pays, set):
             wanted = "one number" if needed == 1 else f"a list of {needed} numbers"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 
-from .display import Drawn
-from .errors import BaccaratError, is_listing, quoted
-from .labels import PLAIN_VALUES, Entries, Rank, Suit
+from .display import Displayable
+from .errors import BaccaratError, is_list_like, quoted
+from .labels import PLAIN_VALUES, Rank, StrictTuple, Suit
 from .labels import RANKS as RANKS
 from .labels import SUITS as SUITS
 
@@ -21,7 +21,7 @@ _SPELLINGS = str.maketrans("SHDC♤♡♢♧", "♠♥♦♣♠♥♦♣", "\ufe
 
 
 @dataclass(frozen=True, slots=True)
-class Card(Drawn):
+class Card(Displayable):
     """A playing card. `cards` makes them from text.
 
     Its `rank` is "A", "2" to "10", "J", "Q" or "K". Its `suit` is "♠", "♥", "♦", "♣" or None.
@@ -76,7 +76,7 @@ class Card(Drawn):
         return self.rank + (self.suit or "")
 
 
-class Hand(Entries[Card], Drawn):
+class Hand(StrictTuple[Card], Displayable):
     """A tuple of cards that draws itself."""
 
     _error = "A hand is never {}. Compare it with bac.cards('Kh 3s')."
@@ -114,7 +114,7 @@ def cards_or_unseen(typed: Cards) -> Hand:
 def _words(typed: Cards) -> Iterable[object]:
     if isinstance(typed, str):
         return re.findall(r"[^\s,\-–]+", typed)
-    return typed if is_listing(typed) else [typed]
+    return typed if is_list_like(typed) else [typed]
 
 
 def _card(typed: object) -> Card:

@@ -1,9 +1,9 @@
-"""The one way up from a result to the code that draws it."""
+"""How a result calls its display code. This is the only import from a later folder."""
 
 from typing import Any
 
 
-class Drawn:
+class Displayable:
     """An object that draws itself, with the functions that `views` registers for its type."""
 
     __slots__ = ()

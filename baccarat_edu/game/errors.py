@@ -36,7 +36,7 @@ def counted(count: int | float, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
-def is_listing(value: object) -> TypeGuard[Iterable[Any]]:
+def is_list_like(value: object) -> TypeGuard[Iterable[Any]]:
     """Whether `value` has entries, as a list, set, range or array has, and is no text or dict."""
     single = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
     return isinstance(value, Iterable) and not single
@@ -44,7 +44,7 @@ def is_listing(value: object) -> TypeGuard[Iterable[Any]]:
 
 def entries(value: object, what: str, example: str) -> list[Any]:
     """The entries of an argument that must be a short list."""
-    if not is_listing(value) or len(found := list(islice(value, 1001))) > 1000:
+    if not is_list_like(value) or len(found := list(islice(value, 1001))) > 1000:
         raise BaccaratError(f"{what} must be a list, such as {example}, not {quoted(value)}.")
     return found
 

@@ -11,7 +11,7 @@ from .errors import BaccaratError, quoted
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
 
-# Anything else, such as None or an array, is left to say whether it is equal.
+# For other types, such as None or an array, their own __eq__ decides.
 PLAIN_VALUES = (str, Number, tuple, list, set, frozenset, range)
 T = TypeVar("T")
 
@@ -63,7 +63,7 @@ class Rank(Label):
         return not self < other
 
 
-class Entries(tuple[T, ...]):
+class StrictTuple(tuple[T, ...]):
     """A tuple that can equal a list, and refuses text or a number. Its slices do the same."""
 
     _error: ClassVar[str]
@@ -83,7 +83,7 @@ class Entries(tuple[T, ...]):
             return type(self)(found) if isinstance(index, slice) else found
 
 
-class Pairs(Entries[bool]):
+class Pairs(StrictTuple[bool]):
     _error = "pairs is two answers, and not {}. Write any(r.pairs), all(...) or tuple(...)."
 
     def __bool__(self) -> bool:

@@ -19,7 +19,7 @@ _WIDE = Context(prec=120, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _COMPARISONS = ("lt", "le", "gt", "ge", "eq")
 _LONGEST_SHOWN = 10**40
 _MOST_DIGITS = 60
-_TYPED = re.compile(r"[+-]?(([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?|\.\d+|\d+ ?/ ?0*[1-9]\d*)")
+_NUMBER = re.compile(r"[+-]?(([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?|\.\d+|\d+ ?/ ?0*[1-9]\d*)")
 
 
 class Exact(Fraction):
@@ -183,7 +183,7 @@ def as_fraction(value: object) -> Fraction | None:
         return None
     text = value.strip().replace("−", "-")
     digits = text.removesuffix("%").strip()
-    if len(digits) > 10 * _MOST_DIGITS or not _TYPED.fullmatch(digits):
+    if len(digits) > 10 * _MOST_DIGITS or not _NUMBER.fullmatch(digits):
         return None
     return Fraction(re.sub("[, ]", "", digits)) / (100 if text.endswith("%") else 1)
 

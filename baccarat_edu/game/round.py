@@ -1,10 +1,10 @@
-"""A round, and `play`, which is the order in which the rules apply."""
+"""A round, and `play`, which applies the rules to six cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .cards import Card, Hand
-from .display import Drawn
+from .display import Displayable
 from .labels import BANKER, PLAYER, TIE, Pairs, Winner
 from .rules import Rules
 from .undecided import Undecided
@@ -24,7 +24,7 @@ def play(values: Sequence[int], rules: Rules, cards: Sequence[Card] | None = Non
 
 
 @dataclass(frozen=True, repr=False)
-class Round(Drawn):
+class Round(Displayable):
     """A round of baccarat. `deal` returns one, and events and bets are functions of one.
 
     Attributes:
@@ -127,11 +127,11 @@ class Round(Drawn):
         """Each step in words, with the rule that applied."""
         return self._in_words()
 
-    def _is_pair(self, first: int) -> bool:
+    def _is_pair(self, hand: int) -> bool:  # 0 is Player, and 1 is Banker
         if self._pairs:
-            return self._pairs[first]
+            return self._pairs[hand]
         cards = self._known_cards(needed_for="pairs")
-        return cards[first].rank == cards[first + 2].rank
+        return cards[hand].rank == cards[hand + 2].rank
 
     def _known_cards(self, needed_for: str = "cards") -> Sequence[Card]:
         if self._cards is None:

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from . import settings
-from .display import Drawn
+from .display import Displayable
 from .errors import BaccaratError, entries, one_of, quoted
 from .numbers import Exact, Percent, payout, rate, true_or_false, whole_number
 from .settings import ALL_RANKS, Cell, SpecialPayout
@@ -29,7 +29,7 @@ _BANKER_DRAWS = settings.checked_cells(
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Rules(Drawn):
+class Rules(Displayable):
     """A game of baccarat. Rules never change: `replace` and `with_banker` make new ones.
 
     Args:
@@ -40,10 +40,10 @@ class Rules(Drawn):
         tie_returns_stake: If False, the Player and Banker bets lose on a tie.
         special_payout: `(total, cards, pays)` for one kind of Banker win, such as (7, 3, 0).
             `cards` is 2, 3, or None for either.
-        naturals: Which of 8 and 9 end the round on two cards. On the other, a hand stands and the
-            round goes on.
+        naturals: Which of 8 and 9 end the round on two cards. If one is not listed, a hand with
+            that total stands, and the round goes on.
         ranks: The ranks in a deck, which has four suits of each.
-        cut_card: Cards from the end, to deal through the shoe. None shuffles before every round.
+        cut_card: How many cards are behind the cut card. None shuffles before every round.
         player_draws_on: The totals on which Player draws.
         banker_draws_on: The cells `(total, player_third)` in which Banker draws, with None where
             Player stood. Or a row of the table for each total, such as "D ..DDDDDD.." for 4.
@@ -83,7 +83,7 @@ class Rules(Drawn):
         if isinstance(decks, str) and decks in NAMED:
             raise BaccaratError(f"For named rules, write Rules.named({decks!r}).")
         decks = settings.checked_decks(decks)
-        held = settings.checked_ranks(ranks, decks)
+        deck_ranks = settings.checked_ranks(ranks, decks)
         totals = entries(player_draws_on, "player_draws_on", "[0, 1, 2, 3, 4, 5]")
         cells = banker_draws_on
         vars(self).update(  # a frozen dataclass refuses self.decks = ...
@@ -94,8 +94,8 @@ class Rules(Drawn):
             tie_returns_stake=true_or_false(tie_returns_stake, "tie_returns_stake"),
             special_payout=settings.checked_special_payout(special_payout),
             naturals=settings.checked_naturals(naturals),
-            ranks=held,
-            cut_card=settings.checked_cut_card(cut_card, decks, held),
+            ranks=deck_ranks,
+            cut_card=settings.checked_cut_card(cut_card, decks, deck_ranks),
             player_draws_on=frozenset(map(settings.player_total, totals)),
             banker_draws_on=_BANKER_DRAWS if cells is None else settings.checked_cells(cells),
         )
@@ -128,16 +128,16 @@ class Rules(Drawn):
 
     def with_player(self, total: int, *, draws: bool) -> "Rules":
         """These rules with Player's move set, on one total from 0 to 7."""
-        totals, one = self.player_draws_on, {settings.player_total(total)}
+        totals, changed = self.player_draws_on, {settings.player_total(total)}
         return self.replace(
-            player_draws_on=totals | one if true_or_false(draws, "draws") else totals - one
+            player_draws_on=totals | changed if true_or_false(draws, "draws") else totals - changed
         )
 
     def with_banker(self, total: int, player_third: int | None, *, draws: bool) -> "Rules":
         """These rules with Banker's move set, in one cell of its table."""
-        cells, one = self.banker_draws_on, {settings.banker_cell(total, player_third)}
+        cells, changed = self.banker_draws_on, {settings.banker_cell(total, player_third)}
         return self.replace(
-            banker_draws_on=cells | one if true_or_false(draws, "draws") else cells - one
+            banker_draws_on=cells | changed if true_or_false(draws, "draws") else cells - changed
         )
 
 

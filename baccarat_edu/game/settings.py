@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from .cards import RANKS, SUITS, Cards, cards
-from .errors import BaccaratError, entries, is_listing, quoted
+from .errors import BaccaratError, entries, is_list_like, quoted
 from .numbers import payout, whole_number
 
 # Banker's total, and the value of Player's third card or None if Player stood.
@@ -33,7 +33,7 @@ class SpecialPayout:
 
 
 def checked_decks(decks: object) -> int | float:
-    """It may be text, as it is typed in a box or on a command line."""
+    """The number of decks, from a number or from text."""
     text = str(decks).strip().lower() if isinstance(decks, str | float) else ""
     if text in ("inf", "infinite", "infinity", "endless", "math.inf", "∞"):
         return math.inf
@@ -113,7 +113,7 @@ def checked_cells(cells: object) -> frozenset[Cell]:
     rows = [each.replace(" ", "") for each in listed if isinstance(each, str)]
     if len(rows) == len(TOTALS) and all(re.fullmatch(r"[D.]{11}", row) for row in rows):
         return frozenset(c for c, move in zip(CELLS, "".join(rows), strict=True) if move == "D")
-    if rows or not all(is_listing(cell) and len(list(cell)) == 2 for cell in listed):
+    if rows or not all(is_list_like(cell) and len(list(cell)) == 2 for cell in listed):
         raise BaccaratError(
             "banker_draws_on must hold pairs such as (3, 8) or (5, None), or eight rows such as "
             f"'D ..DDDDDD..', not {quoted(cells)}."

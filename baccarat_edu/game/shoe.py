@@ -17,7 +17,7 @@ from .settings import MOST_CARDS_IN_A_ROUND
 Seed = int | str
 
 
-def seed_or_fresh(seed: object) -> Seed:
+def seed_or_random(seed: object) -> Seed:
     """What a `seed=` argument means. None asks the system for a new one."""
     if seed is None or isinstance(seed, str):
         return secrets.randbits(48) if seed is None else seed
@@ -58,7 +58,7 @@ def deal(
     """
     rules = rules_or_standard(rules)
     if cards is None:
-        shoe = shuffled(rules, seed_or_fresh(seed), 1)
+        shoe = shuffled(rules, seed_or_random(seed), 1)
         burnt = cards_to_burn(next(shoe)) if rules.cut_card else 0
         return play_from_top(list(islice(shoe, burnt, burnt + MOST_CARDS_IN_A_ROUND)), rules)
     dealt = play_typed(read_cards(cards), rules)

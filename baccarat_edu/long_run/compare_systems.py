@@ -15,7 +15,7 @@ from ..game.errors import BaccaratError, counted, one_of, quoted
 from ..game.numbers import Number, positive_amount, whole_number
 from ..game.round import Round
 from ..game.rules import Rules, rules_or_standard
-from ..game.shoe import Seed, seed_or_fresh
+from ..game.shoe import Seed, seed_or_random
 from ..game.undecided import Undecided, attempt
 from ..table.boxes import SideBets, as_list, boxes_for
 from ..table.limits import Limits, limits_named
@@ -80,7 +80,7 @@ def compare_systems(
             "Bring more, or choose lower limits."
         )
     main = as_bet(bet if isinstance(bet, Bet) else one_of(bet, BET_NAMES, "bet called"), rules)
-    boxes, seed = boxes_for(rules, as_list(side_bets)), seed_or_fresh(seed)
+    boxes, seed = boxes_for(rules, as_list(side_bets)), seed_or_random(seed)
     if isinstance(bet, Bet) or main.name not in boxes:
         boxes = boxes_for(rules, [*boxes.values(), main])
     make_casino = partial(Casino, boxes=boxes, limits=limits, bankroll=bankroll)

@@ -14,7 +14,7 @@ from ..game.errors import BaccaratError, quoted
 from ..game.numbers import CONSTANT, ConstantExact, whole_number
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
-from ..game.shoe import Seed, seed_or_fresh
+from ..game.shoe import Seed, seed_or_random
 from ..odds.cases import Integers
 from ..odds.composition import Composition, NotInShoe
 from ..odds.exact import exact_odds
@@ -101,7 +101,7 @@ def edges_through_shoes(
     tables = {bet.name: GainTable(bet, rules) for bet in chosen}
     edges_of = ManyShoes(-np.array([table.polynomial for table in tables.values()]))
     parts: dict[str, list[NDArray[Any]]] = defaultdict(list)
-    for shoe, batch in _whole_shoes(shoes, rules, seed_or_fresh(seed)):
+    for shoe, batch in _whole_shoes(shoes, rules, seed_or_random(seed)):
         unseen = (full - _seen(batch, rules)).astype(np.int32)
         columns = {
             "shoe": shoe,

@@ -79,7 +79,7 @@ class CodeTable:
     def rounds(self) -> list[Round]:
         """The distinct rounds, pairs included."""
         pairs = [(player, banker) for player, banker in product([False, True], repeat=2)]
-        return [Round(self._rules, *f, None, each) for f in self._played.facts for each in pairs]
+        return [Round(self._rules, *f, None, each) for f in self._played.fields for each in pairs]
 
     @cached_property
     def round_index(self) -> Integers:
@@ -149,8 +149,8 @@ def _suits(batch: Batch, generator: np.random.Generator) -> Ranks:
     return suits.ravel()
 
 
-def _among(ranks: tuple[str, ...], places: Ranks) -> Ranks:
-    """Places among a deck's own ranks, as places in RANKS."""
+def _rank_indexes(ranks: tuple[str, ...], places: Ranks) -> Ranks:
+    """Turn indexes in a deck's own ranks into indexes in RANKS."""
     if len(ranks) == len(RANKS):
         return places
     own = np.array([RANKS.index(rank) for rank in ranks], dtype=np.uint8)
@@ -172,28 +172,28 @@ def _from_fresh_shuffles(bits: np.random.BitGenerator, rules: Rules) -> Batch:
     places = _random(bits, MOST_CARDS_IN_A_ROUND, _ROUNDS_IN_A_BATCH, dtype)
     # Each place gets an equal share of the random numbers. The few left over are discarded too.
     places //= np.iinfo(dtype).max // size
-    fair = places.max(axis=0) < size
+    valid = places.max(axis=0) < size
     if not rules.endless:
         for one, other in combinations(places, 2):
-            fair &= one != other
-    ranks = _among(rules.ranks, (places // copies).astype(np.uint8))
+            valid &= one != other
+    ranks = _rank_indexes(rules.ranks, (places // copies).astype(np.uint8))
     values = values_of(ranks)
     hands = _hands(ranks[:2], ranks[2:4], values[:2], values[2:4])
     codes = _codes(hands[0], hands[1], values[4], values[5])
-    starts = np.flatnonzero(fair)
+    starts = np.flatnonzero(valid)
     picked = None if rules.endless else places
     return Batch(codes.take(starts), ranks.ravel(), starts, _ROUNDS_IN_A_BATCH, places=picked)
 
 
 def shuffled_shoes(
-    bits: np.random.BitGenerator, decks: int, held: tuple[str, ...] = RANKS
+    bits: np.random.BitGenerator, decks: int, deck_ranks: tuple[str, ...] = RANKS
 ) -> Ranks:
     """A row for each shoe: sort random keys that carry a card in their lowest bits."""
-    size = decks * len(SUITS) * len(held)
+    size = decks * len(SUITS) * len(deck_ranks)
     dtype = np.uint32 if size < 2**12 else np.uint64
     keys = _random(bits, max(_CARDS_IN_A_BATCH // size, _LEAST_SHOES_IN_A_BATCH), size, dtype)
     keys <<= _RANK_BITS
-    keys |= _among(held, (np.arange(size) % len(held)).astype(np.uint8))
+    keys |= _rank_indexes(deck_ranks, (np.arange(size) % len(deck_ranks)).astype(np.uint8))
     keys.sort(axis=1)
     ranks: Ranks = keys.astype(np.uint8) & (2**_RANK_BITS - 1)
     # Two equal keys would be put in order of rank, so the rare shoe that has them is discarded.

@@ -38,7 +38,7 @@ class Casino:
     def __init__(
         self, rounds: Iterable[Round], boxes: Mapping[str, Bet], limits: Limits, bankroll: Amount
     ) -> None:
-        self._boxes, self._terms = boxes, (limits.minimum, limits.maximum, bankroll)
+        self._boxes, self._amounts = boxes, (limits.minimum, limits.maximum, bankroll)
         self._winners: list[Winner] = []
         gains: dict[str, list[Gain]] = {name: [] for name in boxes}
         for dealt in rounds:
@@ -55,11 +55,11 @@ class Casino:
             name: [gain.numerator * self._cent // gain.denominator for gain in each]
             for name, each in gains.items()
         }
-        self._terms_in_units = [int(amount * self.scale) for amount in self._terms]
+        self._amounts_in_units = [int(amount * self.scale) for amount in self._amounts]
 
     def evening(self, system: Progression | System, bet: str, places: Sequence[int]) -> Evening:
         """Play the rounds at these places, until the system leaves or is broke."""
-        minimum, maximum, bankroll = self._terms_in_units
+        minimum, maximum, bankroll = self._amounts_in_units
         balance, balances, limited = bankroll, [bankroll], False
         bets: list[str] = []
         stakes: list[int] = []
@@ -68,7 +68,7 @@ class Casino:
             choices = system.choices(bet, minimum, balances)
         else:
             past = Past(
-                *self._terms, tuple(self._boxes), self.scale, balances, bets, stakes, winners
+                *self._amounts, tuple(self._boxes), self.scale, balances, bets, stakes, winners
             )
             choices = self._ask(system, past)
         for place, (bet, stake) in zip(places, choices, strict=False):

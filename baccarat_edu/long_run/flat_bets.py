@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..analysis.explain import under_rules
 from ..game.bets import AnyBet, Bet, as_bet
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted
 from ..game.numbers import (
     CONSTANT,
@@ -26,7 +26,7 @@ from ..game.numbers import (
 )
 from ..game.rules import Rules, rules_or_standard
 from ..odds.exact import exact_odds
-from .walks import Walk, sides, stepwise, transformed
+from .walks import Walk, ahead_level_behind, by_fourier_transform, round_by_round
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,7 +43,7 @@ _WORTH_A_TRANSFORM = 10**7
 _COST_OF_A_ROUND = 4000  # however few its results
 
 
-class FlatBets(Drawn):
+class FlatBets(Displayable):
     """What comes of making the same bet round after round, from `flat_bets`.
 
     Attributes:
@@ -82,11 +82,11 @@ class FlatBets(Drawn):
             return Percent(part, chances.sum()) if exact else min(float(part), 1.0)
 
         if exact or walk.may_stop(rounds) or rounds * len(walk.span(rounds)) < _WORTH_A_TRANSFORM:
-            totals, chances = stepwise(walk, rounds, exact)
+            totals, chances = round_by_round(walk, rounds, exact)
             self.ahead, self.level, self.behind = map(chance, [totals > 0, totals == 0, totals < 0])
         else:
-            totals, chances = transformed(walk, rounds)
-            self.ahead, self.level, self.behind = sides(walk, rounds)
+            totals, chances = by_fourier_transform(walk, rounds)
+            self.ahead, self.level, self.behind = ahead_level_behind(walk, rounds)
         if bankroll and (debt := -int(totals.min()) * walk.unit - bankroll) > 0:
             raise BaccaratError(
                 f"This bet can lose more than its stake, and leave a debt of {debt}. Give the gain "

@@ -15,12 +15,12 @@ from numpy.typing import NDArray
 from ..analysis.explain import under_rules
 from ..game.bets import AnyBet, as_bet
 from ..game.cards import RANKS
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted, one_of
 from ..game.labels import WINNERS, Winner
 from ..game.numbers import CONSTANT, ConstantPercent, Percent, whole_number
 from ..game.rules import Rules, rules_or_standard
-from ..game.shoe import Seed, seed_or_fresh
+from ..game.shoe import Seed, seed_or_random
 from ..game.undecided import Undecided, attempt
 from ..odds.cases import NO_CARD, Integers, cases
 from ..odds.enumeration import Space, tally
@@ -44,7 +44,7 @@ Z_95 = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True)
-class Estimate(Drawn):
+class Estimate(Displayable):
     """What some simulated rounds showed, beside the exact value.
 
     Attributes:
@@ -76,7 +76,7 @@ class Estimate(Drawn):
         return f"{self.estimate:.4%} (95% interval {self.low:.4%} to {self.high:.4%}); {exact}"
 
 
-class Simulation(Drawn):
+class Simulation(Displayable):
     """Dealt rounds, from `simulate`. It keeps only a tally, and deals again if it needs the cards.
 
     Attributes:
@@ -119,7 +119,7 @@ class Simulation(Drawn):
         >>> hearts.exact, f"{hearts.estimate:.1f}" in ("0.2", "0.3")
         (25.0000% (1/4), True)
         """
-        exact = _if_small(lambda: self._exact.probability(event, given))
+        exact = _exact_or_none(lambda: self._exact.probability(event, given))
         happened = as_event(event, "An event")
         condition = None if given is None else as_event(given, "A condition")
         answers = self._answers(lambda r: happened(r) if not condition or condition(r) else None)
@@ -132,7 +132,7 @@ class Simulation(Drawn):
         >>> f"{edge.exact:.2%}, estimated to within {edge.high - edge.estimate:.2%}"
         '1.06%, estimated to within 0.18%'
         """
-        exact = _if_small(lambda: self._exact.house_edge(bet))
+        exact = _exact_or_none(lambda: self._exact.house_edge(bet))
         if not self.rounds:
             return Estimate(math.nan, math.nan, math.nan, exact, 0)
         gains = self._answers(as_bet(bet, self.rules).gain).items()
@@ -279,7 +279,7 @@ def simulate(rounds: int, rules: Rules | None = None, seed: Seed | None = None) 
     True
     """
     rounds = whole_number(rounds, "The number of rounds", 0, MOST_ROUNDS)
-    rules, seed = rules_or_standard(rules), seed_or_fresh(seed)
+    rules, seed = rules_or_standard(rules), seed_or_random(seed)
     by_code = np.zeros(CODES, dtype=np.int64)
     with progress_bar(rounds, "rounds") as progress:
         for batch in rounds_of(rules, seed, rounds):
@@ -288,7 +288,7 @@ def simulate(rounds: int, rules: Rules | None = None, seed: Seed | None = None) 
     return Simulation(rules, seed, by_code)
 
 
-def _if_small(exact: Callable[[], Any]) -> Any:
+def _exact_or_none(exact: Callable[[], Any]) -> Any:
     """An exact value, or None if it takes too many combinations of cards."""
     try:
         return exact()

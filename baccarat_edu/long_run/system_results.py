@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted, quoted
 from ..game.numbers import Amount
 from ..game.rules import Rules
@@ -25,7 +25,7 @@ HEADINGS = [
 ]
 
 
-class SystemResults(Drawn):
+class SystemResults(Displayable):
     """One betting system's evenings, from `compare_systems(...)[name]`.
 
     Attributes:
@@ -73,19 +73,19 @@ class SystemResults(Drawn):
         return pd.DataFrame(gains.T, rounds, self.evenings().index, copy=False)
 
     def _summary(self) -> dict[str, Any]:
-        nights = self.evenings()
+        frame = self.evenings()
         ratio = float(-self.gain / self.staked) if self.staked else math.nan
         # A ratio's standard error, from how far each evening is from losing that share exactly.
-        spread = (nights.gain + ratio * nights.staked).std() * math.sqrt(len(nights))
+        spread = (frame.gain + ratio * frame.staked).std() * math.sqrt(len(frame))
         return {
-            "ahead": (nights.gain > 0).mean(),
-            "broke": nights.broke.mean(),
-            "limited": nights.limited.mean(),
-            "worst": nights.gain.min(),
-            "median": nights.gain.median(),
-            "best": nights.gain.max(),
-            "mean_gain": nights.gain.mean(),
-            "mean_staked": nights.staked.mean(),
+            "ahead": (frame.gain > 0).mean(),
+            "broke": frame.broke.mean(),
+            "limited": frame.limited.mean(),
+            "worst": frame.gain.min(),
+            "median": frame.gain.median(),
+            "best": frame.gain.max(),
+            "mean_gain": frame.gain.mean(),
+            "mean_staked": frame.staked.mean(),
             "loss_per_stake": ratio,
             "margin": Z_95 * spread / float(self.staked) if self.staked else math.nan,
         }
@@ -94,7 +94,7 @@ class SystemResults(Drawn):
         return _as_text(self._heading, [self])
 
 
-class ComparedSystems(Mapping[str, SystemResults], Drawn):
+class ComparedSystems(Mapping[str, SystemResults], Displayable):
     """A mapping from each betting system's name to its results, all from the same cards.
 
     Attributes:

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
-from ..game.labels import Entries, Label, Winner
+from ..game.labels import Label, StrictTuple, Winner
 from ..game.numbers import Amount
 
 
@@ -49,7 +49,7 @@ class Bet(Label):
     """The name of a bet. Its spellings are those on offer."""
 
 
-class EachRound(Entries[Any]):
+class EachRound(StrictTuple[Any]):
     _error = (
         "Winners, stakes and gains have an entry for each round, so they are never {}. "
         "Compare with a list, as in past.winners[-2:] == ['tie', 'tie']."

@@ -64,14 +64,14 @@ class Walk:
         )
 
 
-def stepwise(walk: Walk, rounds: int, exact: bool) -> tuple[Integers, NDArray[Any]]:
+def round_by_round(walk: Walk, rounds: int, exact: bool) -> tuple[Integers, NDArray[Any]]:
     """Each possible total and its chance, round by round. If `exact`, a whole-number weight."""
     # Fractions would be slow, so exact chances are kept as whole numbers out of a power of `whole`.
     whole = math.lcm(*(chance.denominator for chance in walk.chances)) if exact else 1
     weights = [int(chance * whole) if exact else float(chance) for chance in walk.chances]
     step, moves = walk.step, walk.moves
-    alive = np.ones(1, dtype=object if exact else float)
-    lowest = 0  # the total that alive[0] stands for
+    playing = np.ones(1, dtype=object if exact else float)
+    lowest = 0  # the total that playing[0] stands for
     stopped: Counter[int] = Counter()
 
     def stop(chances: NDArray[Any], first: int) -> None:
@@ -79,32 +79,32 @@ def stepwise(walk: Walk, rounds: int, exact: bool) -> tuple[Integers, NDArray[An
             stopped[first + step * place] += chances[place] * whole ** (rounds - done)
 
     for done in range(1, rounds + 1):
-        before, alive = alive, np.zeros(len(alive) + moves[-1], dtype=alive.dtype)
+        before, playing = playing, np.zeros(len(playing) + moves[-1], dtype=playing.dtype)
         for move, weight in zip(moves, weights, strict=True):
-            alive[move : move + len(before)] += weight * before
+            playing[move : move + len(before)] += weight * before
         lowest += walk.gains[0]
         if lowest < walk.floor:
             under = math.ceil((walk.floor - lowest) / step)
-            stop(alive[:under], lowest)
-            alive, lowest = alive[under:], lowest + step * under
-        if lowest + step * len(alive) > walk.ceiling:
+            stop(playing[:under], lowest)
+            playing, lowest = playing[under:], lowest + step * under
+        if lowest + step * len(playing) > walk.ceiling:
             short = max(0, math.ceil((walk.ceiling - lowest) / step))
-            stop(alive[short:], lowest + step * short)
-            alive = alive[:short]
+            stop(playing[short:], lowest + step * short)
+            playing = playing[:short]
         if not exact and done % 16 == 0:
-            kept = np.flatnonzero(alive > _NEGLIGIBLE)
+            kept = np.flatnonzero(playing > _NEGLIGIBLE)
             if not len(kept):
-                alive = alive[:0]
+                playing = playing[:0]
                 break
-            alive, lowest = alive[kept[0] : kept[-1] + 1], lowest + step * int(kept[0])
-    possible = np.flatnonzero(alive)
+            playing, lowest = playing[kept[0] : kept[-1] + 1], lowest + step * int(kept[0])
+    possible = np.flatnonzero(playing)
     totals = np.concatenate([np.array(list(stopped), np.int64), lowest + step * possible])
-    chances = np.concatenate([np.array(list(stopped.values()), alive.dtype), alive[possible]])
+    chances = np.concatenate([np.array(list(stopped.values()), playing.dtype), playing[possible]])
     order = totals.argsort(kind="stable")
     return totals[order], chances[order]
 
 
-def transformed(walk: Walk, rounds: int) -> tuple[Integers, Floats]:
+def by_fourier_transform(walk: Walk, rounds: int) -> tuple[Integers, Floats]:
     """Each total and its chance, all rounds at once: a sum's Fourier transform is a power."""
     span = walk.span(rounds)
     size = 2 ** max(len(span), walk.moves[-1] + 1).bit_length()
@@ -122,11 +122,11 @@ def transformed(walk: Walk, rounds: int) -> tuple[Integers, Floats]:
     return rounds * walk.gains[0] + walk.step * moves[real], chances[real] / chances[real].sum()
 
 
-def sides(walk: Walk, rounds: int) -> tuple[float, float, float]:
+def ahead_level_behind(walk: Walk, rounds: int) -> tuple[float, float, float]:
     """The chances of ending ahead, level and behind. The unlikely side is the one computed."""
     if walk.mean > 0:
         mirrored = Walk(tuple(-gain for gain in walk.gains[::-1]), walk.chances[::-1])
-        return sides(mirrored, rounds)[::-1]
+        return ahead_level_behind(mirrored, rounds)[::-1]
     ahead, level = upper_tail(walk, rounds)
     return ahead, level, max(1 - ahead - level, 0.0)
 
@@ -146,7 +146,7 @@ def upper_tail(walk: Walk, rounds: int) -> tuple[float, float]:
         tilted = np.array(walk.chances, dtype=float) * np.exp(tilt * gains)
         low, high = (tilt, high) if tilted @ gains < 0 else (low, tilt)
     fair = Walk(walk.gains, tuple(map(Fraction, tilted / tilted.sum())))
-    totals, chances = transformed(fair, rounds)
+    totals, chances = by_fourier_transform(fair, rounds)
     totals, chances = totals[totals >= 0], chances[totals >= 0]
     per_unit = tilt * gains[-1] / walk.gains[-1]
     chances = chances * np.exp(rounds * math.log(tilted.sum()) - per_unit * totals)

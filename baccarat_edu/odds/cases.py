@@ -1,6 +1,6 @@
 """`play` again, in arrays, for the paths that must be fast.
 
-The 10,000 cases are numbered as their four digits read: Player, Banker, fifth, sixth.
+A case's index has four digits: Player's start, Banker's start, the fifth card and the sixth.
 """
 
 from functools import cached_property, lru_cache
@@ -47,18 +47,18 @@ class Cases:
         self.card_count: Integers = 4 + player_drew + banker_drew.astype(np.int64)
         lead = self.banker_total - self.player_total
         self.winner: Integers = np.select([lead > 0, lead < 0], [0, 1], 2)  # a place in WINNERS
-        self._facts = PLAYER_START, BANKER_START, self.player_third, self.banker_third
+        self._fields = PLAYER_START, BANKER_START, self.player_third, self.banker_third
 
     @cached_property
     def round_index(self) -> Integers:
-        """Each case's place in `facts`."""
-        keys = np.ravel_multi_index(self._facts, (10, 10, NO_CARD + 1, NO_CARD + 1))
+        """Each case's index in `fields`."""
+        keys = np.ravel_multi_index(self._fields, (10, 10, NO_CARD + 1, NO_CARD + 1))
         return np.unique(keys, return_inverse=True)[1]
 
     @cached_property
-    def facts(self) -> list[tuple[int, int, int | None, int | None]]:
+    def fields(self) -> list[tuple[int, int, int | None, int | None]]:
         """The starting totals and third cards of each distinct round."""
-        distinct = np.transpose(self._facts)[np.unique(self.round_index, return_index=True)[1]]
+        distinct = np.transpose(self._fields)[np.unique(self.round_index, return_index=True)[1]]
         card = [*range(10), None]
         return [(p, b, card[x], card[y]) for p, b, x, y in distinct.tolist()]
 
@@ -73,4 +73,4 @@ def cases(rules: Rules) -> Cases:
 
 @lru_cache(maxsize=16)
 def distinct_rounds(rules: Rules) -> list[Round]:
-    return [Round(rules, *facts) for facts in cases(rules).facts]
+    return [Round(rules, *fields) for fields in cases(rules).fields]

@@ -8,7 +8,7 @@ from itertools import islice
 from math import perm
 
 from ..game.cards import DECK, UNSEEN, Card, Hand, deck
-from ..game.errors import BaccaratError, is_listing, quoted
+from ..game.errors import BaccaratError, is_list_like, quoted
 from ..game.numbers import whole_number
 from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
@@ -96,7 +96,7 @@ def _ten_counts(shoe: Iterable[int]) -> tuple[int, ...]:
         if len(labelled) < len(items) or not labelled.keys() <= set("0123456789"):
             raise BaccaratError("Label counts by value, once each: 1 for aces, 0 for 10, J, Q, K.")
         shoe = [labelled.get(str(value), 0) for value in range(10)]
-    given = list(islice(shoe, 11)) if is_listing(shoe) else []
+    given = list(islice(shoe, 11)) if is_list_like(shoe) else []
     if len(given) != 10:
         raise BaccaratError(
             f"A shoe is ten counts, for the values 0 to 9, not {quoted(shoe)}. "

@@ -5,14 +5,14 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.numbers import Percent, format_number
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-class Distribution(Drawn, dict[Any, Percent]):
+class Distribution(Displayable, dict[Any, Percent]):
     """A dict from each possible value to its exact probability, in order of value.
 
     >>> exact_odds(Rules(decks=1)).distribution(lambda r: r.player_pair)

@@ -42,7 +42,7 @@ def sample_space(rules: Rules, shoe: Composition) -> Space:
     """Every round that the shoe can give, with its weight."""
     weights: dict[Round, int] = defaultdict(int)
     for (player, banker, fifth, sixth), ways in count_orders(shoe).items():
-        # Any two cards with the right total will do for a hand, so its second card is a 0.
+        # Only a hand's total matters, so its two cards are that total and a 0.
         # Cases that differ only in cards that are not drawn give the same round.
         weights[play([player, banker, 0, 0, fifth, sixth], rules)] += ways
     return [(dealt, weight) for dealt, weight in weights.items() if weight]
@@ -63,9 +63,9 @@ def count_orders(shoe: Composition) -> dict[Case, int]:
 
     # The count is the same in whichever order the hands get their cards.
     ways: dict[Case, int] = defaultdict(int)
-    for a, b, player_ways, after_player in deal_two(shoe.values):
-        for c, d, banker_ways, after_banker in deal_two(after_player):
+    for player_1, player_2, player_ways, after_player in deal_two(shoe.values):
+        for banker_1, banker_2, banker_ways, after_banker in deal_two(after_player):
             for fifth, sixth, last_ways, _ in deal_two(after_banker):
-                case = (a + b) % 10, (c + d) % 10, fifth, sixth
+                case = (player_1 + player_2) % 10, (banker_1 + banker_2) % 10, fifth, sixth
                 ways[case] += player_ways * banker_ways * last_ways
     return ways

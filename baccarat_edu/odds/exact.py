@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..game.bets import AnyBet, MainGain, as_bet, is_built_in, shares_of
 from ..game.cards import UNSEEN, Cards, Hand, cards_or_unseen
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError
 from ..game.labels import Winner
 from ..game.numbers import ConstantExact, ConstantPercent, Exact, Percent, true_or_false
@@ -40,7 +40,7 @@ _PAIRS = ("player_pair", "banker_pair")
 _EACH_WINNER = [Round(STANDARD, *pair, None, None) for pair in [(0, 9), (9, 0), (9, 9)]]
 
 
-class Odds(Drawn):
+class Odds(Displayable):
     """The exact odds of one round, as `exact_odds` returns them.
 
     `counts` and `total` are in ordered six-card sequences, or in their completions after `dealt`.

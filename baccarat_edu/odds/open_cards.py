@@ -28,7 +28,7 @@ MOST_ANSWERS = 500_000
 _BEFORE_ESTIMATING = 20_000
 _SAMPLE = 300
 _REPEAT_EVERY = 16  # past the first few thousand, one round in so many is asked twice
-_FACETS = ("value", "rank", "suit")
+_ATTRIBUTES = ("value", "rank", "suit")
 _ANY_CARD: int = 2 ** len(DECK) - 1  # a set of cards is a number, with a bit for each place in DECK
 _BITS = {(card.rank, card.suit): 1 << place for place, card in enumerate(DECK)}
 
@@ -52,14 +52,14 @@ class _OpenCard(Card):
 
     def __init__(self, place: int, bits: int, knowable: Sequence[str]) -> None:
         attributes = {"place": place, "bits": bits, "narrower": {}}
-        for facet in knowable:
-            if len(choices := _split(bits, facet)) == 1:
-                attributes[facet] = next(iter(choices))
+        for name in knowable:
+            if len(choices := _split(bits, name)) == 1:
+                attributes[name] = next(iter(choices))
         for name, value in attributes.items():
             object.__setattr__(self, name, value)
 
     def __getattr__(self, name: str) -> Any:
-        if name in _FACETS:
+        if name in _ATTRIBUTES:
             raise Undecided(name, card=self)
         raise AttributeError(f"A card has a rank, a suit and a value, but no {name!r}.")
 
@@ -180,12 +180,12 @@ def _split(bits: int, what: str | int) -> dict[Any, int]:
     return dict(parts)
 
 
-def _fitting(seen: Card, facets: Sequence[str]) -> int:
+def _possible_cards(seen: Card, names: Sequence[str]) -> int:
     """The set of the cards that a seen one may be."""
     bits = _ANY_CARD
-    for facet in facets:
-        if seen != UNSEEN and getattr(seen, facet) is not None:
-            bits &= _split(_ANY_CARD, facet)[getattr(seen, facet)]
+    for name in names:
+        if seen != UNSEEN and getattr(seen, name) is not None:
+            bits &= _split(_ANY_CARD, name)[getattr(seen, name)]
     return bits
 
 
@@ -228,13 +228,13 @@ class CardEnumeration:
         self, function: Callable[[Any], Any], rules: Rules, shoe: Composition, dealt: Hand
     ) -> None:
         self._function, self._rules, self._shoe = function, rules, shoe
-        self._facets = _FACETS if shoe.cards else ("value",)
-        # Where ranks or suits are unknown, all the copies go to one card that stands for them.
+        self._known = _ATTRIBUTES if shoe.cards else ("value",)
+        # Where ranks or suits are unknown, one card represents all those of its value.
         self._copies = shoe.cards or (*shoe.values[1:], shoe.values[0])
         self._known_ways: dict[tuple[int, ...], int] = {(): 1}
         seen = [*dealt, *[UNSEEN] * (MOST_CARDS_IN_A_ROUND - len(dealt))]
         start = tuple(
-            _OpenCard(place, _fitting(card, self._facets), self._facets)
+            _OpenCard(place, _possible_cards(card, self._known), self._known)
             for place, card in enumerate(seen)
         )
         self._root = _OpenRound(start, rules), self._weight(start)
@@ -284,7 +284,7 @@ class CardEnumeration:
             self._shoe.known_cards("rank" if met.what == "rank" else "suit")
         if met.what not in card.narrower:
             parts = _split(card.bits, met.what).values()
-            card.narrower[met.what] = [_OpenCard(card.place, bits, self._facets) for bits in parts]
+            card.narrower[met.what] = [_OpenCard(card.place, bits, self._known) for bits in parts]
         before, after, branches = cards[: card.place], cards[card.place + 1 :], []
         for narrower in card.narrower[met.what]:
             shoe = (*before, narrower, *after)

@@ -45,8 +45,8 @@ def space_for_built_in_bets(rules: Rules, shoe: Composition) -> Space:
 
 def _space(rules: Rules, weights: Weights, *details: Any) -> Iterator[tuple[Round, int]]:
     for each, weight in weighted_rounds(rules, weights):
-        facts = each.player_start, each.banker_start, each.player_third, each.banker_third
-        yield Round(rules, *facts, *details), weight
+        fields = each.player_start, each.banker_start, each.player_third, each.banker_third
+        yield Round(rules, *fields, *details), weight
 
 
 @lru_cache(maxsize=8)

@@ -35,7 +35,7 @@ class Terms:
         hands = np.array(list(combinations_with_replacement(range(10), MOST_CARDS_IN_A_ROUND)))
         self.codes = np.sort(PLACE[hands].sum(axis=1))
 
-        # There are 462 ways to take up to six cards of five values. Each term's halves are two.
+        # There are 462 ways to take up to six cards of five values. A term uses two of them.
         half_codes, self.low = np.unique(self.codes % PLACE[5], return_inverse=True)
         self.high = np.searchsorted(half_codes, self.codes // PLACE[5])
         # [five values, low or high, half]: places in the table of ways_to_draw
@@ -80,7 +80,7 @@ def built_in_polynomials(
 
 def evaluate(polynomials: Coefficients, shoe: Composition) -> list[int]:
     """The exact value of each polynomial for this shoe."""
-    # No product or partial sum passes the number of sequences, so that picks a type that is exact.
+    # No product or partial sum exceeds the number of sequences, so that number decides the type.
     most = shoe.sequences()
     dtype = np.float64 if most <= 2**53 else np.int64 if most < 2**63 else object
     if dtype is not np.float64:

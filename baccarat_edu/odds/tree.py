@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError, quoted
 from ..game.round import Round
 from .distribution import Distribution
@@ -16,7 +16,7 @@ MOST_LEAVES = 200
 
 
 @dataclass(frozen=True, repr=False)
-class Tree(Drawn):
+class Tree(Displayable):
     """A probability tree, as `Odds.tree` gives it.
 
     Attributes:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from textwrap import shorten
 
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import counted
 from .faults import Fault
 from .record import Record
@@ -16,7 +16,7 @@ MOST_SHOWN = 60
 
 
 @dataclass(frozen=True, repr=False)
-class Findings(Drawn):
+class Findings(Displayable):
     """What an audit shows. `verdict` is for when there is no fault."""
 
     accounts: list[str]

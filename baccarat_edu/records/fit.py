@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted
 from ..game.numbers import Exact
 from ..game.rules import Rules, rules_or_standard
@@ -18,7 +18,7 @@ _MOST_SUMMED = 1000  # rounds; only a game with hardly any ties gets near it
 
 
 @dataclass(frozen=True, repr=False)
-class Fit(Drawn):
+class Fit(Displayable):
     """How far the counts lie from those expected, and how often chance goes as far.
 
     Attributes:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ..game.cards import SUITS
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted
 from .columns import SIDES
 from .given import winners_from
@@ -27,7 +27,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True, repr=False)
-class Roads(Drawn):
+class Roads(Displayable):
     """The roads of some rounds. Each is in order of play.
 
     Attributes:

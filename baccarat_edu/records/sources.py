@@ -11,7 +11,7 @@ from ..files.reading import TABLE_FILE, decoded, encoding_of, files_in, read_byt
 from ..files.sheets import Row, Sheet, text_sheet, workbook_sheets
 from ..files.workbooks import is_workbook
 from ..files.writing import as_path
-from ..game.errors import BaccaratError, is_listing, quoted
+from ..game.errors import BaccaratError, is_list_like, quoted
 from ..game.rules import rules_or_standard
 from ..table.history import history
 from ..table.saved import loads
@@ -186,7 +186,7 @@ def _sources(given: Iterable[Sources]) -> tuple[dict[str, Source], list[Source]]
 
 
 def _members(group: Any) -> Iterable[Any]:
-    return group if is_listing(group) and not hasattr(group, "columns") else [group]
+    return group if is_list_like(group) and not hasattr(group, "columns") else [group]
 
 
 def _is_typed(text: str) -> bool:

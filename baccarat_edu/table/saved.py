@@ -16,7 +16,7 @@ from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Amount, as_fraction, format_number, positive_amount, whole_number
 from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND, THIRD_CARDS, TOTALS, Cell
-from ..game.shoe import Seed, play_typed, seed_or_fresh
+from ..game.shoe import Seed, play_typed, seed_or_random
 from .bettor import SettledRound, Settlement, bankrolls_by_name
 from .boxes import box_for
 from .limits import limits_named
@@ -122,7 +122,7 @@ def is_earlier_state(data: bytes, text: str) -> bool:
         for each in (old, new):
             each["bettors"] = [(who["name"], who["bankroll"], {*who}) for who in each["bettors"]]
             each["side_bets"] = [(bet["name"], {*bet}) for bet in each["side_bets"]]
-            each.update(version=None, limits=None, shoe={*each["shoe"]})  # these may move on
+            each.update(version=None, limits=None, shoe={*each["shoe"]})  # play can change these
         return bool(old == new)
     return False
 
@@ -177,7 +177,7 @@ def _state(saved: Json) -> TableState:
     ]
     _require(saved["seed"] is not None, "It has no seed.")
     _require(isinstance(saved["rounds"], list), "Its rounds are not a list.")
-    shoe = _shoe(saved["shoe"], _rules_from_json(saved["rules"]), seed_or_fresh(saved["seed"]))
+    shoe = _shoe(saved["shoe"], _rules_from_json(saved["rules"]), seed_or_random(saved["seed"]))
     bankrolls = bankrolls_by_name({each["name"]: each["bankroll"] for each in saved["bettors"]})
     _require(len(bankrolls) == len(saved["bettors"]), "Two bettors have one name.")
     state = TableState.opened(limits_named(saved["limits"]), shoe, side_bets, bankrolls)
@@ -188,7 +188,7 @@ def _state(saved: Json) -> TableState:
             raise BaccaratError(f"Round {number}: {error}") from None
     for each in saved["bettors"]:
         name = each["name"]
-        bought_in = _amount(each["bought_in"])  # after `start_again`, as long as a balance
+        bought_in = _amount(each["bought_in"])  # `start_again` can make it as long as a balance
         _require(bought_in > 0, "What a bettor bought in for must be above zero.")
         sector = state.sector_for(name, each["sector"])
         state = state.with_account(name, bought_in=bought_in, sector=sector)
@@ -221,7 +221,7 @@ def _with_round(state: TableState, saved: Json) -> TableState:
         stake, gain = positive_amount(each["stake"], "A stake"), _amount(each["gain"])
         if is_built_in(bet.gain):
             _require(gain == stake * bet.gain(dealt), f"Its cards do not pay {gain} on {bet.name}.")
-        name = state.whose(each["bettor"])
+        name = state.bettor_name(each["bettor"])
         sector = whole_number(each["sector"], "A sector", 1, state.sectors[-1])
         expected = None if each["expected"] is None else _amount(each["expected"])
         settlements.append(Settlement(name, sector, bet.name, stake, gain, expected))

@@ -38,7 +38,7 @@ class Shoe:
 
     @property
     def burnt(self) -> int:
-        """How many cards were put aside unseen: the first card says."""
+        """How many cards were put aside unseen. The first card's value sets the number."""
         return cards_to_burn(self.order[0])
 
     @property

@@ -62,7 +62,7 @@ class TableState:
     def shared(self) -> bool:
         return len(self.accounts) > 1
 
-    def whose(self, name: object, example: str = "bettor={!r}") -> str:
+    def bettor_name(self, name: object, example: str = "bettor={!r}") -> str:
         """What a `bettor=` argument means. None stands for the only one."""
         first = next(iter(self.accounts))
         if name is None and self.shared:
@@ -103,7 +103,7 @@ class TableState:
 
     def with_bet(self, bettor: object, bet: object, amount: object, sector: object) -> "TableState":
         """The table with one more bet. Every rule about bets is checked here."""
-        name, box = self.whose(bettor), box_for(self.boxes, bet)
+        name, box = self.bettor_name(bettor), box_for(self.boxes, bet)
         stake, place = positive_amount(amount, "A bet"), self.sector_for(name, sector)
         account, title = self.accounts[name], box.title
         held = account.boxes.get(box.name, NOTHING)
@@ -132,7 +132,7 @@ class TableState:
 
     def cancelled(self, bettor: object = None) -> "TableState":
         """The table with one bettor's bets returned, or everyone's."""
-        cleared = {name: replace(self.accounts[name], boxes={}) for name in self._some(bettor)}
+        cleared = {name: replace(self.accounts[name], boxes={}) for name in self._chosen(bettor)}
         return replace(self, accounts={**self.accounts, **cleared})
 
     def repeated(self, bettor: object = None) -> tuple["TableState", dict[str, str]]:
@@ -140,7 +140,7 @@ class TableState:
 
         A bettor gets all of their last bets, or else keeps the present ones.
         """
-        names = self._some(bettor)
+        names = self._chosen(bettor)
         last = self.rounds[-1].settlements if self.rounds else ()
         if not any(each.bettor in names for each in last):
             why = "had no such bets" if last else "has not been dealt yet"
@@ -169,7 +169,7 @@ class TableState:
 
     def started_again(self, bettor: object = None) -> "TableState":
         """The table with a bettor's bets returned and the balance filled up to a bankroll."""
-        name = self.whose(bettor)
+        name = self.bettor_name(bettor)
         account = self.accounts[name]
         bankroll = account.bankroll
         if bankroll is None or bankroll < self.limits.minimum:
@@ -215,8 +215,8 @@ class TableState:
         wins = self.wins + Counter([str(dealt.winner)])
         return replace(self, accounts=accounts, rounds=rounds, wins=wins)
 
-    def _some(self, bettor: object) -> list[str]:
-        return list(self.accounts) if bettor is None else [self.whose(bettor)]
+    def _chosen(self, bettor: object) -> list[str]:
+        return list(self.accounts) if bettor is None else [self.bettor_name(bettor)]
 
 
 def _gain(bet: Bet, dealt: Round) -> Gain:

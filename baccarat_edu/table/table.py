@@ -11,12 +11,12 @@ from ..files.reading import read_bytes
 from ..files.writing import FileName, as_path, write_atomically
 from ..game.bets import Bet
 from ..game.cards import Cards
-from ..game.display import Drawn
+from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted
 from ..game.numbers import Amount, Number
 from ..game.round import Round
 from ..game.rules import Rules, rules_or_standard
-from ..game.shoe import Seed, seed_or_fresh
+from ..game.shoe import Seed, seed_or_random
 from ..odds.exact import Odds
 from . import saved
 from .bettor import LONE_BETTOR, Account, Bettor, bankrolls_by_name
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-class Table(Drawn):
+class Table(Displayable):
     """A baccarat table. Even if an action fails or is interrupted, it is never half done.
 
     Args:
@@ -58,7 +58,7 @@ class Table(Drawn):
         bettors: Iterable[str] | Mapping[str, Number | None] | None = None,
     ) -> None:
         known = limits_named(limits)
-        shoe = Shoe(rules_or_standard(rules), seed_or_fresh(seed))
+        shoe = Shoe(rules_or_standard(rules), seed_or_random(seed))
         bankrolls = bankrolls_by_name([LONE_BETTOR] if bettors is None else bettors, bankroll)
         self._open(TableState.opened(known, shoe, side_bets, bankrolls))
 
@@ -175,17 +175,17 @@ class Table(Drawn):
     @staticmethod
     def load(path: FileName, bets: Iterable[Bet] | Bet | None = ()) -> "Table":
         """Open a saved table, which goes on with the same cards. Give your own `bets` again."""
-        return table_in(saved.loads(read_bytes(path, saved.MOST_BYTES), str(path), as_list(bets)))
+        return table_from(saved.loads(read_bytes(path, saved.MOST_BYTES), str(path), as_list(bets)))
 
     def _account(self, name: str | None, example: str = "") -> Account:
         state = self._state
-        return state.accounts[state.whose(name, example)]
+        return state.accounts[state.bettor_name(name, example)]
 
     def __copy__(self) -> "Table":
-        return table_in(self._state)
+        return table_from(self._state)
 
     def __deepcopy__(self, _memo: object) -> "Table":
-        return table_in(self._state)
+        return table_from(self._state)
 
     def __getstate__(self) -> dict[str, Any]:
         state = self._state
@@ -208,7 +208,7 @@ def state_of(table: Table) -> TableState:
     return table._state
 
 
-def table_in(state: TableState) -> Table:
+def table_from(state: TableState) -> Table:
     """A new table that goes on from this state."""
     table = Table.__new__(Table)
     table._open(state)
@@ -227,7 +227,7 @@ def change(table: Table, action: Callable[[TableState], TableState]) -> TableSta
 
 
 def restore(table: Table, state: TableState) -> None:
-    """Put a table in an earlier or a loaded state. A notebook's name for it stays good."""
+    """Put a table in an earlier or a loaded state. It stays the same object."""
     change(table, lambda _: state)
 
 

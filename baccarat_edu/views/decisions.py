@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from ..analysis.decisions import Decision, Prospect, window
-from ..analysis.reasons import Against
+from ..analysis.reasons import Holding
 from .html import COLOURS, LINE, block, grid, grid_cell, places_to_add_up, signed, text, tint
 from .registry import as_html
 
@@ -59,22 +59,22 @@ def window_html(decision: Decision, compact: bool = False) -> str:
         written = signed(value, 0 if value.denominator == 1 else places)
         return written.replace("0.", ".") if compact else written
 
-    def began(each: Against) -> str:
+    def began(each: Holding) -> str:
         return str((each.total - (decision.player_third or 0)) % 10)
 
-    def chance(each: Against) -> str:
+    def chance(each: Holding) -> str:
         height = float(each.chance) / likeliest * (14 if compact else 26)
         return f"{each.chance:.1%}{_column(height, COLOURS[other])}"
 
-    def stand(each: Against) -> str:
+    def stand(each: Holding) -> str:
         certain = decision.hand == "banker" and not compact
         return number(each.stand, 2) + (f" {RESULTS[int(each.stand)]}" if certain else "")
 
-    def share(each: Against) -> str:
+    def share(each: Holding) -> str:
         figure = number(each.share, share_places)
         return f"{bars[each.total]}{figure[0]}<wbr>{figure[1:]}"
 
-    def row(label: str, cell: Callable[[Against], str], overall: str, style: str = "") -> list[str]:
+    def row(label: str, cell: Callable[[Holding], str], overall: str, style: str = "") -> list[str]:
         filled = f"background-color:{tint(other, 0.11)};{style}"
         return [
             grid_cell(label, f"{style};text-align:left;vertical-align:middle", "th"),

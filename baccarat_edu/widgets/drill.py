@@ -7,7 +7,7 @@ from ..analysis.decisions import Choice, all_decisions
 from ..analysis.examples import random_round
 from ..game.errors import BaccaratError
 from ..game.rules import Rules, rules_or_standard
-from ..game.shoe import Seed, seed_or_fresh
+from ..game.shoe import Seed, seed_or_random
 from . import grid
 from .base import State, View, source
 
@@ -142,4 +142,4 @@ def drill(rules: Rules | None = None, seed: Seed | None = None) -> Drill:
     >>> drill(seed=1)
     Dealer's drill for Rules(): 0 of 0 answers right. 0 of 96 moves known, 0 to practise again.
     """
-    return Drill(rules_or_standard(rules), seed_or_fresh(seed))
+    return Drill(rules_or_standard(rules), seed_or_random(seed))

@@ -119,8 +119,8 @@ class TableView(View):
         self._change("the last chip", now.with_bet(self._at(sector), bet, amount, sector))
 
     def _on_cancel(self, sector: int | None = None) -> str:
-        whose = None if sector is None else self._at(sector)
-        if self._change("returning the bets", state_of(self.table).cancelled(whose)):
+        bettor_name = None if sector is None else self._at(sector)
+        if self._change("returning the bets", state_of(self.table).cancelled(bettor_name)):
             return _RETURNED
         return "There are no bets to return."
 
@@ -128,7 +128,9 @@ class TableView(View):
         now = state_of(self.table)
         new, left_out = now.repeated()
         if left_out and not now.shared:
-            raise BaccaratError(f"The last bets cannot be repeated. {left_out[now.whose(None)]}")
+            raise BaccaratError(
+                f"The last bets cannot be repeated. {left_out[now.bettor_name(None)]}"
+            )
         self._change("Repeat", new)
         if not left_out:
             return ""
@@ -145,7 +147,7 @@ class TableView(View):
         return _RETURNED if changed and any(each.boxes for each in now.accounts.values()) else ""
 
     def _on_start_again(self, sector: int) -> str:
-        name = state_of(self.table).whose(self._at(sector))
+        name = state_of(self.table).bettor_name(self._at(sector))
         changed = self._change("Start again", state_of(self.table).started_again(name))
         balance = state_of(self.table).accounts[name].balance
         whose = f"{name}'s" if len(self.table.bettors) > 1 else "Your"

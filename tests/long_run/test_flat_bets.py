@@ -9,7 +9,7 @@ from scipy import stats
 
 import baccarat_edu as bac
 from baccarat_edu.long_run.flat_bets import _walk
-from baccarat_edu.long_run.walks import stepwise, transformed, upper_tail
+from baccarat_edu.long_run.walks import by_fourier_transform, round_by_round, upper_tail
 
 ODDS = bac.exact_odds()
 
@@ -127,8 +127,8 @@ def test_being_ahead_on_banker_agrees_with_a_sum_of_binomials(rounds):
 @pytest.mark.parametrize("bet", ["banker", "dragon-7", "banker-bonus"])
 def test_the_transform_agrees_with_going_round_by_round(bet):
     walk = _walk(bac.Bet.named(bet), ODDS.rules, 1, None, None)
-    totals, chances = stepwise(walk, 600, exact=False)
-    quick = dict(zip(*transformed(walk, 600), strict=True))
+    totals, chances = round_by_round(walk, 600, exact=False)
+    quick = dict(zip(*by_fourier_transform(walk, 600), strict=True))
     assert quick.keys() <= set(totals)
     assert sum(abs(quick.get(t, 0) - p) for t, p in zip(totals, chances, strict=True)) < 1e-11
     expected = chances[totals > 0].sum(), chances[totals == 0].sum()

@@ -8,7 +8,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 import baccarat_edu as bac
 from baccarat_edu.table.saved import dumps, loads
-from baccarat_edu.table.table import state_of, table_in
+from baccarat_edu.table.table import state_of, table_from
 from tests import naive
 
 NAMES = ["Ada", "Ben"]
@@ -69,7 +69,7 @@ class Evening(RuleBasedStateMachine):
 
     @rule()
     def save_and_load(self):
-        self.table = table_in(loads(dumps(state_of(self.table)).encode(), "saved"))
+        self.table = table_from(loads(dumps(state_of(self.table)).encode(), "saved"))
 
     @invariant()
     def money_is_conserved(self):

@@ -9,7 +9,7 @@ import pytest
 
 import baccarat_edu as bac
 from baccarat_edu.table.saved import dumps, loads
-from baccarat_edu.table.table import restore, state_of, table_in
+from baccarat_edu.table.table import restore, state_of, table_from
 
 BANKER_WINS = "2 9 3 K"
 
@@ -64,11 +64,11 @@ def interrupted(act, table, lines):
 @pytest.mark.parametrize("cut_card", [None, 35])
 def test_ctrl_c_at_any_line_leaves_the_old_table_or_the_new(act, cut_card):
     start = state_of(busy_table(cut_card))
-    before, whole = dumps(start), table_in(start)
+    before, whole = dumps(start), table_from(start)
     act(whole)
     after, seen = dumps(state_of(whole)), set()
     for lines in itertools.count():
-        table = table_in(start)
+        table = table_from(start)
         stopped = interrupted(act, table, lines)
         seen.add(left := dumps(state_of(table)))
         if left == before:
