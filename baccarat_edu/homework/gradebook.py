@@ -12,7 +12,7 @@ from ..files.writing import csv_text
 from ..game.errors import BaccaratError, quoted
 from .folder import Homework
 from .marks import mark_text
-from .roster import ID_HEADINGS, NAME_HEADINGS, matching, normalize_name, read_class_list
+from .roster import ID_HEADINGS, NAME_HEADINGS, matching, names_in, normalize_name, read_class_list
 
 # Canvas refuses a file without the first three, and Brightspace one without the last.
 _REQUIRED = ("section", "integrationid", "rootaccount", "endoflineindicator")
@@ -43,6 +43,14 @@ class Gradebook:
                 f"{path} {problem} of this homework. Export it again, or name the column of ids "
                 "with --id-column."
             )
+        for row, owner in zip(export.rows, best, strict=True):
+            names = set(names_in(row, export.header))
+            named = [each.id for each in homework.students if names.intersection(each.names)]
+            if owner and named and owner not in named:
+                raise BaccaratError(
+                    f"{path}, line {row.line} has the id {owner!r}, and the name that {named[0]!r} "
+                    "has in this homework. Give each student the id that is on their handout."
+                )
         labels = {"pointspossible", "points"}
         others = sorted(set(export.sheet.rows) - set(export.rows))
         self._points_rows = [row for row in others if labels & set(map(normalize_name, row.cells))]

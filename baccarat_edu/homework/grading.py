@@ -16,6 +16,7 @@ from ..sandbox.runner import Run, Runner
 from .folder import Homework, Student, json_checksum
 from .owners import Owners, is_late
 from .record import Record, Work
+from .results import NO_NOTEBOOK
 from .submission import Submission, read_submission
 
 _MOST_ERRORS_SHOWN = 10
@@ -57,13 +58,16 @@ def add_work(
     for work in files:
         work.late = (work.owner, work.checksum) not in on_time
     students = {student.id: student for student in homework.students}
-    done = {(work.owner, work.checksum): work for work in record.work if work.status == "ok"}
+    done = {(work.owner, work.checksum): work for work in record.work}
 
     def read(work: Work, file: Submission) -> Work:
-        if same := done.get((work.owner, work.checksum)):
+        same = done.get((work.owner, work.checksum))
+        if same and same.status == "ok":
             return replace(same, file=work.file, source=work.source)
         if work.owner:
             _read(homework, students[work.owner], file, work, runner)
+        if same and same.notes == work.notes:  # or a simulation could change its mark in each run
+            work.answers = same.answers
         return work
 
     distinct = {(work.owner or work.file, work.checksum): (work, file) for work, file in handed_in}
@@ -77,14 +81,19 @@ def add_work(
     # One that was nobody's is listed until it is someone's, or its folder is graded again.
     settled = {each for work in new for each in (work.source, work.checksum)}
     earlier = [w for w in record.work if w.owner or settled.isdisjoint([w.source, w.checksum])]
-    kept, lines = _not_replaced(earlier, files)
+    unread = {work.checksum for work in new if work.owner and work.status in NO_NOTEBOOK}
+    kept, lines = _not_replaced(earlier, files, unread)
     record.work = kept + new
     return lines
 
 
-def _not_replaced(earlier: list[Work], files: list[Work]) -> tuple[list[Work], list[str]]:
+def _not_replaced(
+    earlier: list[Work], files: list[Work], unread: set[str]
+) -> tuple[list[Work], list[str]]:
     """A file replaces its owner's in the same place, its owner's copy of it, and itself renamed."""
-    owner_at = {(work.source, work.file): work.owner for work in files}
+    owner_at = {
+        (work.source, work.file): work.owner for work in files if work.checksum not in unread
+    }
     copies = {(work.owner, work.checksum) for work in files}
     contents = {(work.source, work.checksum) for work in files}
     kept, lines = [], []
@@ -122,6 +131,9 @@ def _read(
             work.status = "wrong-handout"
             work.notes.append("This handout is not yours. It was marked against your own numbers.")
             work.private.append(f"{work.file!r} was prepared for {quoted(file.made_for)}.")
+        if not (file.made_for or work.answers or work.written):
+            work.status = "other-homework"
+            work.notes.insert(0, "The file is not a handout, and gives no answers.")
 
 
 def _run(
@@ -149,6 +161,7 @@ def _add_notes(student: Student, file: Submission, work: Work) -> None:
         numbers = "".join(task.given.split())
         if numbers not in (sources.get(f"given-{n}") or numbers):
             work.notes.append(f"The numbers for question {n} were changed. The first ones count.")
+            work.private.append(f"{work.file!r} has other numbers for question {n}.")
         if f"q{n}" in work.answers:
             continue
         names = set(re.findall(rf"\b(ans[a-z]*_*0?{n})\s*=", code, re.IGNORECASE))

@@ -34,7 +34,9 @@ class Result:
 
     @property
     def is_marked(self) -> bool:
-        return self.work.status not in NO_NOTEBOOK or bool(self.typed.marks)
+        """With no notebook, a mark for the written work alone would make all the rest 0."""
+        is_typed = self.typed.marks.keys() & {*self.computed, "score", "total"}
+        return self.work.status not in NO_NOTEBOOK or bool(is_typed)
 
     @property
     def points(self) -> dict[str, Fraction]:

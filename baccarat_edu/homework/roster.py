@@ -208,18 +208,25 @@ def _check(where: str, rows: list[Row], ids: list[str]) -> None:
         )
 
 
-def _entry(student: str, row: Row, header: Row, name_columns: list[int]) -> Entry:
-    def under(headings: Sequence[str]) -> list[str]:
-        return [row.cell(at).removesuffix(".0") for at in _columns(header.cells, headings)]
-
-    aliases = under(ID_HEADINGS)
-    aliases += [each.partition("@")[0] for each in aliases]
-    parts = list(map(row.cell, name_columns)) or under(_LAST_NAMES) + under(_FIRST_NAMES)
+def names_in(row: Row, header: Row, name_columns: Sequence[int] = ()) -> list[str]:
+    """A student's name, normalized, with the family name first and with it last."""
+    parts = list(map(row.cell, name_columns)) or _under(_LAST_NAMES + _FIRST_NAMES, row, header)
     names = []
-    for name in [*under(_WHOLE_NAMES), ",".join(parts)]:
+    for name in [*_under(_WHOLE_NAMES, row, header), ",".join(parts)]:
         name = " ".join(name.split())
         last, _, first = name.partition(",") if "," in name else name.rpartition(" ")
         names += [last + first, first + last]
-    aliases, names = (sorted(set(map(normalize_name, each)) - {""}) for each in (aliases, names))
-    is_from_canvas = under(["id"]) and under(["sisuserid", "sisloginid"])
-    return Entry(student, aliases, names, under(["id"])[0] if is_from_canvas else "")
+    return sorted(set(map(normalize_name, names)) - {""})
+
+
+def _entry(student: str, row: Row, header: Row, name_columns: list[int]) -> Entry:
+    aliases = _under(ID_HEADINGS, row, header)
+    aliases += [each.partition("@")[0] for each in aliases]
+    aliases = sorted(set(map(normalize_name, aliases)) - {""})
+    numbers = _under(["id"], row, header)
+    canvas_id = numbers[0] if numbers and _under(["sisuserid", "sisloginid"], row, header) else ""
+    return Entry(student, aliases, names_in(row, header, name_columns), canvas_id)
+
+
+def _under(headings: Sequence[str], row: Row, header: Row) -> list[str]:
+    return [row.cell(at).removesuffix(".0") for at in _columns(header.cells, headings)]

@@ -9,8 +9,8 @@ import pytest
 
 from baccarat_edu import BaccaratError
 from baccarat_edu.homework.gradebook import Gradebook
-from baccarat_edu.homework.roster import Entry
-from tests.homework.classroom import grade, type_in
+from baccarat_edu.homework.roster import Entry, read_roster
+from tests.homework.classroom import grade, hand_in, new_cell, type_in
 
 HOMEWORK = SimpleNamespace(
     students=[Entry("0042", ["aloveexampleedu"]), Entry("0043", ["zbexampleedu"])]
@@ -170,9 +170,61 @@ def test_a_maximum_that_is_not_stated_can_be_given(submit):
 
 
 def test_an_unreadable_file_gives_no_mark_and_a_typed_mark_needs_no_file(submit):
-    Path("in/007.ipynb").write_text("cut short")
     type_in({"late": {"q1": "1"}})
-    assert uploaded()[0] == ["", "100", "20"]
+    assert uploaded()[0] == ["80", "100", "20"]
+    type_in({"late": {"q1": ""}})
+    Path("in/late.ipynb").write_text("cut short")
+    assert uploaded()[0] == ["80", "100", ""]
+
+
+@pytest.mark.parametrize("content", ["", "cut short", '{"cells": []}'])
+def test_a_file_that_is_not_marked_replaces_none_that_was(submit, content):
+    Path("in/007.ipynb").write_text(content)
+    for _ in range(2):
+        marks, said = uploaded()
+        assert marks == ["80", "100", ""] and "007: Also handed in, and not marked" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "mark"), [({}, ""), ({"q1": "0"}, "16.67"), ({"score": "2"}, "50")]
+)
+def test_a_mark_for_an_essay_does_not_mark_the_rest_of_a_pdf(submit, typed, mark):
+    Path("in/late.pdf").write_bytes(b"%PDF-1.7")
+    type_in({"007": {"q6": "1"}, "late": {"q6": "1", **typed}})
+    marks, said = uploaded()
+    assert marks[2] == mark and ("no marked work: late." in said) != bool(typed)
+
+
+def test_a_lesson_handed_in_by_mistake_gets_no_mark(submit):
+    hand_in(Path("in/late.ipynb"), {"cells": [new_cell("answer = 1 / 2")]})
+    marks, said = uploaded()
+    assert marks[2] == "" and "was not marked. The file is not a handout" in said
+    hand_in(Path("in/late.ipynb"), {"cells": [new_cell("answer_1 = 1 / 2")]})
+    assert uploaded()[0][2] == "0"
+
+
+@pytest.mark.parametrize(
+    ("export", "is_refused"),
+    [
+        ("ID,Name,HW\n1,Alan Turing,\n2,Emmy Noether,", True),
+        ('Student,ID,HW\n"Turing, Alan",1,\n"Lovelace, Ada",2,', True),
+        ("ID,First name,Last name,HW\n1,Ada,Lovelace,\n2,Emmy,Noether,", True),
+        ("ID,Name,HW\n1,Ada King,\n4,Emmy Noether,\n3,Emmy Noether,\n5,Alan Turing,", False),
+    ],
+)
+def test_an_id_beside_a_classmates_name_is_an_error(tmp_path, export, is_refused):
+    (path := tmp_path / "class.csv").write_text(
+        "ID,Name\n1,Ada Lovelace\n2,Alan Turing\n3,Emmy Noether\n4,Emmy Noether"
+    )
+    homework = SimpleNamespace(students=read_roster(path)[0])
+    path.write_text(export)
+    if is_refused:
+        with pytest.raises(BaccaratError, match=r"has the id '\d', and the name that '\d' has"):
+            Gradebook(homework, path, "HW", None)
+    else:
+        gradebook = Gradebook(homework, path, "HW", None)
+        gradebook.write(path := tmp_path / "up.csv", {str(n): Fraction(n) for n in range(1, 5)})
+        assert "1,Ada King,1\n4,Emmy Noether,4\n3,Emmy Noether,3" in path.read_text("utf-8-sig")
 
 
 @pytest.mark.parametrize("maximum", ["1,000", "1,000.00", "1.000,00", "1000,0", "1000"])

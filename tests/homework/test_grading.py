@@ -165,3 +165,28 @@ def test_a_folder_of_lessons_handed_in_too_is_not_run_and_hides_nothing(submit):
     grade()
     assert marks("late", "score") == ["5"]
     assert "ZeroDivision" not in json.dumps(Path("grades-report/marks.json").read_text())
+
+
+def test_a_file_that_fails_in_the_same_way_keeps_its_answers(submit):
+    Path("luck").write_text("1")
+    submit("late", q1="RIGHT * int(__import__('pathlib').Path('luck').read_text())", q2="1 / 0")
+    grade()
+    Path("luck").write_text("2")
+    grade()
+    assert marks("late", "status", "q1") == ["crashed", "1"]
+
+
+def test_a_file_that_no_longer_fails_gets_its_mark(submit):
+    submit("late", q1="__import__('os').stat('installed') and RIGHT")
+    grade()
+    assert marks("late", "status", "q1") == ["crashed", "0"]
+    Path("installed").touch()
+    grade()
+    assert marks("late", "status", "q1") == ["ok", "1"]
+
+
+def test_a_handout_with_other_numbers_is_named(submit):
+    book = notebook(HW, "late", "handouts")
+    cell(book, "given-2")["source"] = "rounds_2 = 1"
+    hand_in(Path("in/late.ipynb"), book)
+    assert "late: 'late.ipynb' has other numbers for question 2." in grade().out
