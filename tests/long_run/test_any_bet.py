@@ -206,3 +206,17 @@ def test_a_system_can_store_its_past():
     bac.compare_systems(lambda past: kept.append((past, past.last_bet)) or ("tie", 1), 1, 2, seed=1)
     past, last_bet = pickle.loads(pickle.dumps(kept[1]))
     assert (past.last_bet, last_bet, last_bet == "banker") == ("tie", "tie", False)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda bets: bac.Table(side_bets=bets),
+        lambda bets: bac.compare_systems("flat", 10, seed=1, side_bets=bets),
+        lambda bets: bac.edges_through_shoes(1, bets=bets, seed=1),
+        bac.effects_of_removal,
+    ],
+)
+def test_a_dict_is_not_taken_for_a_list_of_its_keys(call):
+    with pytest.raises(bac.BaccaratError, match="Give a list here"):
+        call({"dragon-7": 42})
