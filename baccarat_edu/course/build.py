@@ -19,12 +19,13 @@ from .editions import METADATA, student_edition
 from .exercise import RECORD_TYPE
 from .lesson_checks import names_in
 from .lessons import CHECKS, python_files
+from .saved_work import CHECKED
 
 CELL_SECONDS = 120
 MOST_WORDS_IN_A_PART = 2400
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
-_EXERCISE_HEADING = re.compile(r"^(#+ Exercise (\d+)\.(\d+[a-z]?))\b.*", re.MULTILINE)
+_EXERCISE_HEADING = re.compile(r"^(#+ Exercise (\d+)\.(\d+[a-z]?))(:.*| *)$", re.MULTILINE)
 
 
 class _Recorder(NotebookClient):
@@ -87,6 +88,7 @@ def execute(notebook: NotebookNode, course: Path) -> None:
             Path(folder, name).write_bytes(content)
         run(notebook, Path(folder))
     notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.nbformat_minor = 5  # the first in which cells have ids
     for number, cell in enumerate(notebook.cells, start=1):
         cell.id = f"cell-{number}"
         for output in cell.get("outputs", []):
@@ -105,6 +107,7 @@ def build(worked: Path) -> list[str]:
         execute(notebook, course)
         _check_answers(notebook)
         student = student_edition(notebook)
+        _check_answers_are_hidden(notebook, student)
     except (CellExecutionError, CellTimeoutError, ValueError) as failure:
         raise BaccaratError(f"{worked.name} was not built. {failure}") from None
     moved = OwnFiles(course, "build").replace({worked.name: nbformat.writes(student).encode()})
@@ -147,3 +150,24 @@ def _check_answers(notebook: NotebookNode) -> None:
         is_wrong = record.get("status", "correct") != "correct"
         if (is_solution and is_wrong) or words.startswith("Not checked."):
             raise BaccaratError(f"A worked answer fails: {words}\n{cell.source}")
+    for name in CHECKED.findall("\n".join(c.source for c in notebook.cells if "outputs" in c)):
+        if name not in passed:
+            raise BaccaratError(
+                f"{name} is never passed. Make bac.check the last line of its cell."
+            )
+
+
+def _check_answers_are_hidden(worked: NotebookNode, student: NotebookNode) -> None:
+    """A check that passes needs code that students do not get, since the last check or guess."""
+    given, is_hidden = {cell.id: cell.source for cell in student.cells}, False
+    for cell in (each for each in worked.cells if each.cell_type == "code"):
+        is_hidden = is_hidden or given.get(cell.id) != cell.source
+        records = [
+            out.data[RECORD_TYPE] for out in cell.outputs if RECORD_TYPE in out.get("data", {})
+        ]
+        if not is_hidden and any(record.get("status") == "correct" for record in records):
+            raise BaccaratError(
+                "Students would get this answer. Put it between '# BEGIN SOLUTION: answer = ...' "
+                f"and '# END SOLUTION'. They get what follows the colon.\n{cell.source}"
+            )
+        is_hidden = is_hidden and not records

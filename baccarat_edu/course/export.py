@@ -12,6 +12,7 @@ from latex2mathml.converter import convert as mathml
 from nbconvert.filters import Highlight2HTML, strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
+from nbformat.v4 import upgrade
 from pygments.formatters import HtmlFormatter
 
 from ..files.own_files import OwnFiles
@@ -53,7 +54,7 @@ _PAGES.globals["code_colours"] = HtmlFormatter(style="xcode").get_style_defs(".h
 def export(folder: Path, numbers: Sequence[int] | None = None) -> list[str]:
     """Write index.html, and a page and slides for each lesson. Return the lessons' names."""
     notebooks = {
-        Path(name).stem: _reading_edition(nbformat.reads(content.decode(), as_version=4))
+        Path(name).stem: _reading_edition(upgrade(nbformat.reads(content.decode(), as_version=4)))
         for name, content in edition(lessons(solutions=True), numbers).items()
     }
     titles = {name: cells[0].source.partition("\n")[0][2:] for name, cells in notebooks.items()}
@@ -91,7 +92,9 @@ def _reading_edition(worked: NotebookNode) -> list[NotebookNode]:
         if "bac-stopped" in str(cell.outputs):  # the words that stand for a widget
             cell.outputs = []
         for output in cell.outputs:
-            if "text/html" in output.get("data", {}):
+            if output.output_type == "error":
+                output.update(output_type="stream", text=f"{output.ename}: {output.evalue}")
+            elif "text/html" in output.get("data", {}):
                 output.data["text/html"] = _AUTHORS_GUESS.sub("", output.data["text/html"])
     return cells
 

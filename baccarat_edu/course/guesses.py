@@ -79,7 +79,8 @@ def _column_in(path: str | PathLike[str], column: str | None) -> tuple[list[str]
     wider = sum(len(row.cells) > width for row in rows)
     if number_in(headings.cells[0]) is not None or 2 * wider > len(rows):
         raise BaccaratError(
-            f"The first row of {path} must be its headings, such as Name and Guess."
+            f"The first row of {path} must be its headings, such as Name and Guess. If it is, "
+            "commas have split the guesses: write 0.5 for 0,5."
         )
     places = [
         place

@@ -12,6 +12,7 @@ START_PAGE = "00-start-here.ipynb"
 CHECKS = "checks"
 LESSON_NAMES = "[0-9][0-9]-*.ipynb"
 _WORKED = re.compile(rb'BEGIN SOLUTION|"tags": *\[[^]]*"solution"', re.IGNORECASE)
+_WAS_RUN = re.compile(rb'"execution_count": *\d')
 
 PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel holds the lessons inside the package, and a checkout beside it.
@@ -57,11 +58,16 @@ def title(lesson: Path) -> str:
 def edition(originals: Sequence[Path], numbers: Sequence[int] | None) -> dict[str, bytes]:
     """The notebooks with these numbers, or all of them, by name. They link only to each other."""
     chosen = [path for path in originals if numbers is None or int(path.name[:2]) in numbers]
-    for path in chosen:
-        if path.parent.name != "solutions" and _WORKED.search(path.read_bytes()):
+    for path in (each for each in chosen if each.parent.name != "solutions"):
+        if _WORKED.search(path.read_bytes()):
             raise BaccaratError(
                 f"notebooks/{path.name} is a worked lesson. Move it to notebooks/solutions/, "
                 "and build."
+            )
+        if _WAS_RUN.search(path.read_bytes()):
+            raise BaccaratError(
+                f"{path} has been run, so it may hold answers. Move it to another folder. Then "
+                "build the lesson again, or restore it with git."
             )
     if numbers is None:
         return {path.name: path.read_bytes() for path in chosen}

@@ -15,7 +15,7 @@ from .predictions import Truth
 
 NOT_ATTEMPTED = "not attempted"
 
-_CHECKED = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\d\d\.\w+)["']""", re.MULTILINE)
+CHECKED = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\d\d\.\w+)["']""", re.MULTILINE)
 _VERDICT = re.compile(r"Correct\.|Not yet\.|Your guess: ")
 
 
@@ -58,7 +58,7 @@ def _work_in(file: str, cells: Any) -> Work:
     work = Work(file)
     code = [cell for cell in cells if "outputs" in cell]
     for cell in sorted(code, key=lambda cell: cell.get("execution_count") or 0):
-        named = _CHECKED.findall(source := "".join(cell["source"]))
+        named = CHECKED.findall(source := "".join(cell["source"]))
         for name in named:
             work.attempts.setdefault(name, Attempt())
         for output in cell["outputs"]:

@@ -31,12 +31,14 @@ def copy_lessons(
         if own.may_replace(place, wanted[name])
     }
     new = own.write(files)
-    removed = own.remove_others({*wanted, *places.values()})
+    # A lesson that holds work may need checks and helpers that the course no longer has.
+    kept = {*wanted, *places.values(), *(name for name in own.written if name.endswith(".py"))}
+    removed = own.remove_others(kept)
     if numbers is not None:
         save_choice(folder, numbers)
     if not there:
         return [f"Copied {len(notebooks)} lessons to {folder.resolve()}."]
-    left = [name for name in own.written if name not in {*wanted, *places.values()}]
+    left = [name for name in own.written if name not in kept]
     changes = {
         "Added": [name for name in new if name in wanted and name not in there],
         "Updated": [name for name in new if name in there],

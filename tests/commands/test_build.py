@@ -1,5 +1,7 @@
 """Building both editions of a lesson, with an instructor's own checks."""
 
+import json
+
 import nbformat
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -73,3 +75,32 @@ def test_an_edit_of_the_student_edition_is_kept(tmp_path, capsys):
     assert main(["build", str(path)]) == 0
     (kept,) = (tmp_path / "replaced").iterdir()
     assert "My own words." in kept.read_text() and "Two tails?" in student.read_text()
+
+
+UNMARKED = 'import baccarat_edu as bac\nbac.check("20.1", 3 / 8)'
+MARKED = "# BEGIN SOLUTION: x = ...\nx = 3 / 8\n# END SOLUTION"
+
+
+@pytest.mark.parametrize(
+    ("code", "cause"),
+    [
+        ([UNMARKED], "Students would get this answer"),
+        ([ANSWER.format("3 / 8"), UNMARKED], "Students would get this answer"),
+        ([ANSWER.format("0.5") + "\nprint(answer)"], "20.1 is never passed"),
+    ],
+)
+def test_an_answer_that_is_not_hidden_or_not_checked_stops_it(code, cause, tmp_path, capsys):
+    assert main(["build", str(path := lesson(tmp_path, *code))]) == 2
+    assert cause in capsys.readouterr().err and not (tmp_path / path.name).exists()
+
+
+def test_a_colab_lesson_with_its_own_heading_and_its_answer_apart(tmp_path):
+    path = lesson(tmp_path, MARKED, "x", UNMARKED.replace("3 / 8", "x"))
+    book = json.loads(path.read_text()) | {"nbformat_minor": 0}
+    book["cells"][0]["source"] = heading = "### Exercise 20.1 (optional): two heads?"
+    for cell in book["cells"]:
+        del cell["id"]
+    path.write_text(json.dumps(book))
+    assert main(["build", str(path)]) == 0
+    nbformat.validate(student := nbformat.read(tmp_path / path.name, as_version=4))
+    assert student.cells[0].source == heading

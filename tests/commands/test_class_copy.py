@@ -59,6 +59,14 @@ def test_a_worked_lesson_in_the_students_place_stops_the_copy(copy, capsys, comm
     assert "is a worked lesson" in capsys.readouterr().err and not copy.exists()
 
 
+@pytest.mark.parametrize("command", ["class-copy", "lessons"])
+def test_so_does_a_student_edition_that_was_tried_out(copy, capsys, command):
+    blank = Path(LESSON).read_text("utf-8")
+    Path(LESSON).write_text(blank.replace('_count": null', '_count": 1', 1), "utf-8")
+    assert main([command, str(copy)]) == 2
+    assert "may hold answers" in capsys.readouterr().err and not copy.exists()
+
+
 def test_git_takes_all_of_the_copy_and_nothing_that_is_added_to_it(copy):
     Path("notebooks/dice.py").write_text("SIDES = 6")
     main(["class-copy", str(copy), "--only=1-3"])

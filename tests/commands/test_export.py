@@ -1,5 +1,6 @@
 """The reading edition and the slides."""
 
+import json
 import re
 from functools import cache
 
@@ -89,3 +90,19 @@ def test_an_instructors_lesson_keeps_its_pasted_picture_and_hides_its_answer(tmp
     for name in ("00-mine.html", "00-mine.slides.html"):
         found = page(tmp_path / "site" / name)
         assert found.select("img[src='data:image/png;base64,AA']") and "forty-two" not in found.text
+
+
+def test_a_lesson_from_colab_with_a_saved_error_is_exported(tmp_path, monkeypatch):
+    error = new_output("error", ename="NameError", evalue="no <dice>", traceback=[])
+    lesson = new_notebook(
+        cells=[new_markdown_cell("# Mine"), new_code_cell("dice", outputs=[error])]
+    )
+    for cell in lesson.cells:
+        del cell["id"]
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "notebooks/solutions").mkdir(parents=True)
+    for folder in ("notebooks", "notebooks/solutions"):
+        (tmp_path / folder / "00-mine.ipynb").write_text(json.dumps(lesson | {"nbformat_minor": 0}))
+    assert main(["export", "site"]) == 0
+    for name in ("00-mine.html", "00-mine.slides.html"):
+        assert "NameError: no <dice>" in page(tmp_path / "site" / name).text

@@ -106,6 +106,17 @@ def test_checks_and_helpers_follow_the_lessons_and_homework_does_not(release):
     assert "exam.py" not in contents("mine")
 
 
+def test_work_in_a_dropped_lesson_keeps_its_checks(release):
+    (release / "checks").mkdir()
+    (release / "checks/lesson01.py").write_text("checks")
+    main(["lessons", "mine"])
+    Path("mine/01-playing.ipynb").write_text("my work")
+    for name in ("01-playing.ipynb", "checks/lesson01.py"):
+        (release / name).unlink()
+    assert main(["lessons", "mine"]) == 0
+    assert contents("mine/checks") == {"lesson01.py": "checks"}
+
+
 def test_the_course_in_this_folder_comes_before_the_installed_one(capsys):
     main(["lessons", "mine"])
     assert "Using the installed course" in capsys.readouterr().err

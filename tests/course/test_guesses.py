@@ -86,6 +86,7 @@ def test_a_guess_split_at_its_comma_is_not_read_in_part(tmp_path):
     [
         ("Seat,Guess\n1,0.1\n", "'Seat', 'Guess'"),
         ("0.1\n0.2\n", "headings"),
+        ("Tipp\n0,1\n0,2\n", "write 0.5 for 0,5"),
         ("", "is empty"),
         ("Monday\nName,Guess\nBo,0.1\n", "headings"),
     ],
