@@ -158,16 +158,17 @@ def _check_answers(notebook: NotebookNode) -> None:
 
 
 def _check_answers_are_hidden(worked: NotebookNode, student: NotebookNode) -> None:
-    """A check that passes needs code that students do not get, since the last check or guess."""
+    """Each exercise needs code of its own that students do not get."""
     given, is_hidden = {cell.id: cell.source for cell in student.cells}, False
+    passed: set[str] = set()
     for cell in (each for each in worked.cells if each.cell_type == "code"):
         is_hidden = is_hidden or given.get(cell.id) != cell.source
-        records = [
-            out.data[RECORD_TYPE] for out in cell.outputs if RECORD_TYPE in out.get("data", {})
-        ]
-        if not is_hidden and any(record.get("status") == "correct" for record in records):
+        records = [each.get("data", {}).get(RECORD_TYPE, {}) for each in cell.outputs]
+        new = {each["exercise"] for each in records if each.get("status") == "correct"} - passed
+        if new and not is_hidden:
             raise BaccaratError(
-                "Students would get this answer. Put it between '# BEGIN SOLUTION: answer = ...' "
-                f"and '# END SOLUTION'. They get what follows the colon.\n{cell.source}"
+                "Students may get this answer. Each exercise needs its own lines between '# BEGIN "
+                f"SOLUTION: answer = ...' and '# END SOLUTION', before its check.\n{cell.source}"
             )
-        is_hidden = is_hidden and not records
+        passed |= new
+        is_hidden = is_hidden and not new and not any("prediction" in each for each in records)

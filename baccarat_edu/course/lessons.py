@@ -64,10 +64,10 @@ def edition(originals: Sequence[Path], numbers: Sequence[int] | None) -> dict[st
                 f"notebooks/{path.name} is a worked lesson. Move it to notebooks/solutions/, "
                 "and build."
             )
-        if _WAS_RUN.search(path.read_bytes()):
+        if path.with_name("solutions").is_dir() and _WAS_RUN.search(path.read_bytes()):
             raise BaccaratError(
-                f"{path} has been run, so it may hold answers. Move it to another folder. Then "
-                "build the lesson again, or restore it with git."
+                f"{path} has been run, so it may hold answers. Move it to another folder, and "
+                "run `baccarat-edu build`."
             )
     if numbers is None:
         return {path.name: path.read_bytes() for path in chosen}

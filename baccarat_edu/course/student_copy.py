@@ -31,19 +31,20 @@ def copy_lessons(
         if own.may_replace(place, wanted[name])
     }
     new = own.write(files)
-    # A lesson that holds work may need checks and helpers that the course no longer has.
-    kept = {*wanted, *places.values(), *(name for name in own.written if name.endswith(".py"))}
+    kept = {*wanted, *places.values()}
+    left = [name for name in own.written if name not in kept and not own.may_replace(name)]
+    if left:  # that work may need checks and helpers that the course no longer has
+        kept |= {name for name in own.written if name.endswith(".py")}
     removed = own.remove_others(kept)
     if numbers is not None:
         save_choice(folder, numbers)
     if not there:
         return [f"Copied {len(notebooks)} lessons to {folder.resolve()}."]
-    left = [name for name in own.written if name not in kept]
     changes = {
         "Added": [name for name in new if name in wanted and name not in there],
         "Updated": [name for name in new if name in there],
         "Removed, as nobody had changed them": removed,
-        "Left, as they hold work": [name for name in left if (folder / name).exists()],
+        "Left, as they hold work": left,
     }
     said = [f"{what}: {', '.join(names)}." for what, names in changes.items() if names]
     said += [

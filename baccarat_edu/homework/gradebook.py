@@ -49,7 +49,7 @@ class Gradebook:
             if owner and named and owner not in named:
                 raise BaccaratError(
                     f"{path}, line {row.line} has the id {owner!r}, and the name that {named[0]!r} "
-                    "has in this homework. Give each student the id that is on their handout."
+                    "has in this homework. Correct the name, or use the ids on the handouts."
                 )
         labels = {"pointspossible", "points"}
         others = sorted(set(export.sheet.rows) - set(export.rows))

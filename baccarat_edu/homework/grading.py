@@ -66,8 +66,8 @@ def add_work(
             return replace(same, file=work.file, source=work.source)
         if work.owner:
             _read(homework, students[work.owner], file, work, runner)
-        if same and same.notes == work.notes:  # or a simulation could change its mark in each run
-            work.answers = same.answers
+        if same and (same.status, same.notes) == (work.status, work.notes):
+            work.answers |= same.answers  # or a simulation could change its mark in each run
         return work
 
     distinct = {(work.owner or work.file, work.checksum): (work, file) for work, file in handed_in}

@@ -47,7 +47,7 @@ def _checked_tally(function: RoundFunction, space: Space) -> Tally:
 
 
 def _random_state() -> bytes:
-    return pickle.dumps([random.getstate(), np.random.get_state()])
+    return pickle.dumps([random.getstate(), np.random.get_state(legacy=False)])
 
 
 def as_quantity(function: object, what: str, for_a_mean: bool = False) -> RoundFunction:

@@ -12,7 +12,7 @@ SideBets = str | Bet | Iterable[str | Bet] | None
 
 def as_list(given: Any) -> list[Any]:
     """An argument that may be None, one thing or many, as a list."""
-    if isinstance(given, Mapping):  # its values would be lost
+    if isinstance(given, Mapping) and given:  # its values would be lost
         raise BaccaratError(f"Give a list here, and not a dict such as {quoted(given)}.")
     if isinstance(given, Iterable) and not isinstance(given, str):
         return list(given)

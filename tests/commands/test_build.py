@@ -16,6 +16,7 @@ CHECKS = """
 from coins import TWO_HEADS
 from baccarat_edu.course.marking import Quantity
 EXERCISES = {"20.1": Quantity(lambda: TWO_HEADS, title="three coins")}
+EXERCISES["20.2"] = Quantity(lambda: TWO_HEADS)
 """
 ANSWER = """import baccarat_edu as bac
 # BEGIN SOLUTION: answer = ...
@@ -84,8 +85,9 @@ MARKED = "# BEGIN SOLUTION: x = ...\nx = 3 / 8\n# END SOLUTION"
 @pytest.mark.parametrize(
     ("code", "cause"),
     [
-        ([UNMARKED], "Students would get this answer"),
-        ([ANSWER.format("3 / 8"), UNMARKED], "Students would get this answer"),
+        ([UNMARKED], "Students may get this answer"),
+        ([ANSWER.format("3 / 8"), UNMARKED.replace("20.1", "20.2")], "may get this answer"),
+        ([MARKED + '\nimport baccarat_edu as b\nb.predict("02.A", x)', UNMARKED], "may get this"),
         ([ANSWER.format("0.5") + "\nprint(answer)"], "20.1 is never passed"),
     ],
 )
@@ -95,7 +97,7 @@ def test_an_answer_that_is_not_hidden_or_not_checked_stops_it(code, cause, tmp_p
 
 
 def test_a_colab_lesson_with_its_own_heading_and_its_answer_apart(tmp_path):
-    path = lesson(tmp_path, MARKED, "x", UNMARKED.replace("3 / 8", "x"))
+    path = lesson(tmp_path, MARKED, *(UNMARKED.replace("3 / 8", each) for each in "1xx"))
     book = json.loads(path.read_text()) | {"nbformat_minor": 0}
     book["cells"][0]["source"] = heading = "### Exercise 20.1 (optional): two heads?"
     for cell in book["cells"]:

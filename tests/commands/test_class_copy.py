@@ -67,6 +67,13 @@ def test_so_does_a_student_edition_that_was_tried_out(copy, capsys, command):
     assert "may hold answers" in capsys.readouterr().err and not copy.exists()
 
 
+def test_a_student_who_has_run_a_lesson_in_the_copy_is_not_stopped(copy, monkeypatch):
+    assert main(["class-copy", str(copy)]) == 0
+    monkeypatch.chdir(copy)
+    Path(LESSON).write_bytes(Path(LESSON).read_bytes().replace(b'_count": null', b'_count": 1'))
+    assert main(["lessons", "mine"]) == 0
+
+
 def test_git_takes_all_of_the_copy_and_nothing_that_is_added_to_it(copy):
     Path("notebooks/dice.py").write_text("SIDES = 6")
     main(["class-copy", str(copy), "--only=1-3"])

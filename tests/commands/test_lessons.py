@@ -115,6 +115,9 @@ def test_work_in_a_dropped_lesson_keeps_its_checks(release):
         (release / name).unlink()
     assert main(["lessons", "mine"]) == 0
     assert contents("mine/checks") == {"lesson01.py": "checks"}
+    Path("mine/01-playing.ipynb").unlink()
+    main(["lessons", "mine"])
+    assert not contents("mine/checks")
 
 
 def test_the_course_in_this_folder_comes_before_the_installed_one(capsys):

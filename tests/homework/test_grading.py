@@ -190,3 +190,26 @@ def test_a_handout_with_other_numbers_is_named(submit):
     cell(book, "given-2")["source"] = "rounds_2 = 1"
     hand_in(Path("in/late.ipynb"), book)
     assert "late: 'late.ipynb' has other numbers for question 2." in grade().out
+
+
+@pytest.mark.parametrize("late_error", ["timeout", "error"])
+def test_a_later_run_adds_answers_though_its_first_ten_errors_are_the_same(
+    submit, monkeypatch, late_error
+):
+    book = notebook(HW, "late")
+    book["cells"][:0] = [new_cell("1 / 0")] * 10
+    hand_in(Path("in/late.ipynb"), book)
+    whole_run = Runner.run
+
+    def cut_short(*arguments):
+        ran = whole_run(*arguments)
+        ran.timed_out = late_error == "timeout"
+        del ran.answers["answer_5"]
+        return ran
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Runner, "run", cut_short)
+        grade()
+    assert marks("late", "score") == ["4"]
+    grade()
+    assert marks("late", "score") == ["5"]
