@@ -58,10 +58,10 @@ def add_work(
     for work in files:
         work.late = (work.owner, work.checksum) not in on_time
     students = {student.id: student for student in homework.students}
-    done = {(work.owner, work.checksum): work for work in record.work}
+    recorded = {(work.owner, work.checksum): work for work in record.work}
 
     def read(work: Work, file: Submission) -> Work:
-        same = done.get((work.owner, work.checksum))
+        same = recorded.get((work.owner, work.checksum))
         if same and same.status == "ok":
             return replace(same, file=work.file, source=work.source)
         if work.owner:

@@ -23,7 +23,7 @@ from ..game.rules import Rules, rules_or_standard
 from ..game.shoe import Seed, seed_or_random
 from ..game.undecided import Undecided, attempt
 from ..odds.cases import NO_CARD, Integers, cases
-from ..odds.enumeration import Space, tally
+from ..odds.enumeration import Space, Tally, tally
 from ..odds.exact import Odds, exact_odds
 from ..odds.open_cards import TooManyCombinations
 from ..odds.spaces import RoundFunction, as_event
@@ -223,9 +223,9 @@ class Simulation(Displayable):
         drawn: Axes = self._view("plot", winner, parts, ax)
         return drawn
 
-    def _answers(self, function: RoundFunction) -> dict[Any, int]:
+    def _answers(self, function: RoundFunction) -> Tally:
         """In how many of the rounds the function gives each answer."""
-        found: dict[Any, int] | Undecided = attempt(partial(tally, function), self._dealt)
+        found: Tally | Undecided = attempt(partial(tally, function), self._dealt)
         if not isinstance(found, Undecided):
             return found
         self._check_length("A function that reads the cards is tried on")

@@ -22,7 +22,7 @@ from ..game.undecided import Undecided, attempt
 from .cases import cases
 from .composition import Composition
 from .distribution import Distribution
-from .enumeration import Tally, tally
+from .enumeration import Tally, probability, tally
 from .pairs import space_for_built_in_bets
 from .polynomial import built_in_polynomials, evaluate, winner_polynomials
 from .spaces import RoundFunction, as_event, as_number, as_quantity, tally_for
@@ -89,8 +89,8 @@ class Odds(Displayable):
         >>> exact_odds().probability(lambda r: r.player_start == 0)
         14.7168% (595/4043)
         """
-        weights = self._tally(as_event(event, "An event"), given)
-        chance = Fraction(weights.get(True, 0), sum(weights.values()))
+        answers = self._tally(as_event(event, "An event"), given)
+        chance = probability(bool, list(answers.items()))  # each answer stands for its rounds
         return ConstantPercent(chance) if chance in (0, 1) else Percent(chance)
 
     def distribution(self, quantity: AnyBet, given: RoundFunction | None = None) -> Distribution:
