@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from fractions import Fraction
 from functools import lru_cache
 
 from .display import Displayable
@@ -120,8 +119,7 @@ def _words(typed: Cards) -> Iterable[object]:
 def _card(typed: object) -> Card:
     if isinstance(typed, Card):
         return typed
-    text = quoted(typed) if isinstance(typed, int | list | Fraction) else str(typed)
-    text = text.strip().upper().translate(_SPELLINGS)
+    text = str(typed).strip().upper().translate(_SPELLINGS)
     rank, suit = (text[:-1], text[-1]) if text[-1:] in SUITS else (text, None)
     rank = "10" if rank == "T" else rank
     if rank not in VALUES:

@@ -248,8 +248,6 @@ def whole_number(value: Any, what: str, least: int, most: int) -> int:
 
 def format_number(number: Fraction) -> str:
     """A number with no needless places, and as a fraction if no decimal is exact: 0.54, 1/3."""
-    if max(abs(number.numerator), number.denominator) >= 10 ** (10 * _MOST_DIGITS):
-        return str(Exact(number))
     if 10**12 % number.denominator:
         return f"{number.numerator}/{number.denominator}"
     return f"{Exact(number):.12f}".rstrip("0").rstrip(".")

@@ -18,13 +18,12 @@ from ..game.labels import Winner
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 from ..odds.cases import Floats, cases
-from ..odds.composition import MOST_OF_A_VALUE, Composition
+from ..odds.composition import MOST_OF_A_VALUE, Composition, by_value
 from ..odds.polynomial import PLACE, Coefficients, terms, winner_polynomials
 
 MOST_SHOES = 5_000_000
 _SHOES_AT_A_TIME = 128  # so that the halves stay in the processor's cache
 _SIX = MOST_CARDS_IN_A_ROUND
-_VALUES = list("0123456789")
 _threads = cache(ThreadpoolController)
 
 # For each degree, the halves of so many cards, such as (0, 0, 3), and their codes.
@@ -90,8 +89,8 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
     """
     rules = rules_or_standard(rules)
     index = counts.index if isinstance(counts, pd.DataFrame) else None
-    if isinstance(counts, pd.DataFrame) and sorted(_labels(counts)) == _VALUES:
-        counts = counts.iloc[:, np.argsort(_labels(counts))]
+    if isinstance(counts, pd.DataFrame):
+        counts = counts.iloc[:, np.argsort(list(by_value(counts.items())))]
     _check_labels(counts)
     shoes = _rows_of_ten(counts)
     chances = ManyShoes(winner_polynomials(cases(rules)), rules.endless)(shoes)
@@ -99,19 +98,14 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
 
 
 def _check_labels(counts: Any) -> None:
-    """Refuse numbers as labels unless they are 0 to 9 in order: they may be values or rows."""
+    """Refuse labels unless they are 0 to 9 in order: a Series may be labelled by value or row."""
     for each in counts if isinstance(counts, list | tuple) else [counts]:
-        labels = _labels(each) if hasattr(each, "keys") else []
-        if any(map(str.isdigit, labels)) and labels != _VALUES:
+        if hasattr(each, "items") and (labels := list(by_value(each.items()))) != list(range(10)):
             raise BaccaratError(
                 f"Counts go in order of value, 0 to 9, but these are labelled {quoted(labels)}. "
                 "If the labels are values, sort by them, and give 0 for any that is missing. If "
                 "the counts are in order already, with tens and faces first, use .to_numpy()."
             )
-
-
-def _labels(counts: Any) -> list[str]:
-    return [str(k).strip("(',)").removesuffix(".0").split("_")[-1] for k in list(counts.keys())]
 
 
 def _rows_of_ten(counts: Any) -> NDArray[Any]:

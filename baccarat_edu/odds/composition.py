@@ -1,5 +1,6 @@
 """What a shoe holds."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -88,14 +89,22 @@ def _full(ranks: tuple[str, ...], decks: int | float) -> Composition:
     return replace(one, values=tuple(count // 4 for count in one.values), replacement=True)
 
 
-def _ten_counts(shoe: Iterable[int]) -> tuple[int, ...]:
-    # value_counts() is in order of count, so its labels decide. A DataFrame's are like (7,).
-    items = list(shoe.items()) if hasattr(shoe, "items") else []
-    labelled = {str(k).strip("(',)").removesuffix(".0").split("_")[-1]: n for k, n in items}
-    if any(map(str.isdigit, labelled)):
-        if len(labelled) < len(items) or not labelled.keys() <= set("0123456789"):
-            raise BaccaratError("Label counts by value, once each: 1 for aces, 0 for 10, J, Q, K.")
-        shoe = [labelled.get(str(value), 0) for value in range(10)]
+def by_value(labelled: Iterable[tuple[object, object]]) -> dict[int, object]:
+    """Counts under the value that each label ends with, as in 7, 7.0 or unseen_7."""
+    ends = [(re.fullmatch(r"\D*(\d)(\.0)?\W*", str(label)), count) for label, count in labelled]
+    counts = {int(end[1]): count for end, count in ends if end}
+    if len(counts) < len(ends):
+        raise BaccaratError(
+            "Label counts by value, once each: 1 for aces, 0 for 10, J, Q, K. If they are in order "
+            "of value already, from 0 to 9, give them with no labels: a list, or .to_numpy()."
+        )
+    return counts
+
+
+def _ten_counts(shoe: object) -> tuple[int, ...]:
+    if hasattr(shoe, "items"):  # value_counts() is in order of count, so its labels decide
+        labelled = by_value(shoe.items())
+        shoe = [labelled.get(value, 0) for value in range(10)]
     given = list(islice(shoe, 11)) if is_list_like(shoe) else []
     if len(given) != 10:
         raise BaccaratError(

@@ -98,14 +98,27 @@ def test_so_are_the_value_counts_of_a_data_frame(label):
         bac.odds_of_shoes(counts)
 
 
-@pytest.mark.parametrize("labels", [["A", *range(2, 11)], range(1, 11), [0, *range(9)]])
+WORDS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [["A", *range(2, 11)], range(1, 11), [0, *range(9)], WORDS, [f"x{n}" for n in range(1, 11)]],
+)
 def test_labels_that_are_not_the_ten_values_are_an_error(labels):
     counts = pd.Series([4] * 9 + [16], index=labels)
     for given_as in (counts, [counts], pd.DataFrame([counts.tolist()], columns=labels)):
-        with pytest.raises(bac.BaccaratError, match="in order of value"):
+        with pytest.raises(bac.BaccaratError, match="Label counts by value"):
             bac.odds_of_shoes(given_as)
     with pytest.raises(bac.BaccaratError, match="Label counts by value"):
         bac.exact_odds(shoe=counts)
+
+
+def test_a_label_gives_the_value_that_it_ends_with():
+    counts = {f"v{value}": count for value, count in BY_VALUE.items()}
+    odds = bac.exact_odds(shoe=counts)
+    assert odds.shoe == (6, 1, 1, 1, 1, 1, 2, 3, 4, 5)
+    assert bac.odds_of_shoes(pd.DataFrame([counts])).tie[0] == pytest.approx(float(odds.tie))
 
 
 def test_the_kits_own_columns_of_unseen_cards_are_read_by_their_labels():

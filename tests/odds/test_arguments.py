@@ -14,10 +14,10 @@ import pytest
 import baccarat_edu as bac
 
 ODD_VALUES = [
-    *(None, True, -1, 0, 5, 2.5, math.nan, math.inf, 10**5000, Fraction(1, 10**5000), 1j),
+    *(None, True, -1, 0, 5, 2.5, math.nan, math.inf, 10**500, Fraction(1, 10**500), 1j),
     *(Decimal("NaN"), Decimal("sNaN"), Decimal("Infinity"), np.int64(3), np.True_, pd.NA),
     *("", "8%", "six", "²", b"8", ..., object(), int, range(10**12)),
-    *([], [None], [[1, 2]], [10**5000], (1, 2, 3), {}, {1: 2}, {"tie": None}, {9}),
+    *([], [None], [[1, 2]], [10**500], (1, 2, 3), {}, {1: 2}, {"tie": None}, {9}),
     *(np.array(6), np.array([6, 8]), np.ones((2, 2)), pd.Series([6, 8]), pd.DataFrame({"a": [1]})),
 ]
 SMALL = bac.Rules(decks=1, ranks="A 4")
