@@ -103,7 +103,7 @@ def bet_named(name: object, rules: Rules) -> Bet:
     return _side_bet(known, tuple(pays for pays, _ in SIDE_BETS[known].wins))
 
 
-def as_bet(bet: object, rules: Rules) -> Bet:
+def as_bet(bet: object, rules: Rules, *, any_loss: bool = False) -> Bet:
     """What a `bet` argument means, as a Bet whose gain is an exact number or a BaccaratError.
 
     It may be a name, a Bet, a bare function, or a dict from any of those to a stake.
@@ -118,7 +118,7 @@ def as_bet(bet: object, rules: Rules) -> Bet:
     if callable(bet):
         name = getattr(bet, "__name__", "")[:LONGEST_NAME]
         name = name if name.isidentifier() else "your bet"
-        return Bet(name, _CheckedGain(name, bet, any_number=True))
+        return Bet(name, _CheckedGain(name, bet, any_loss))
     if isinstance(bet, list | tuple | set):
         raise BaccaratError(
             f"Give several bets with their stakes, as in {{'banker': 10, 'tie': 1}}, "
@@ -179,11 +179,11 @@ class SideGain:
 
 @dataclass(frozen=True)
 class _CheckedGain:
-    """A user's function. Only a bare one, which no table settles, may give any number at all."""
+    """A user's function. `any_loss` lets it lose several chips, where no house edge is wanted."""
 
     name: str
     function: Callable[[Any], Any]
-    any_number: bool = False
+    any_loss: bool = False
 
     def __call__(self, dealt: Round) -> Gain:
         try:
@@ -194,7 +194,7 @@ class _CheckedGain:
         if type(given) is int and given >= LOSE:
             return given
         gain = as_fraction(given)
-        if gain is None or isinstance(given, str) or (gain < LOSE and not self.any_number):
+        if gain is None or isinstance(given, str) or (gain < LOSE and not self.any_loss):
             raise BaccaratError(
                 f"The gain of the bet {self.name!r} was {quoted(given)} for a round. It must be a "
                 "number of at least -1, and not True or False: the winnings on one chip, 0 for a "

@@ -189,7 +189,7 @@ def flat_bets(
     rounds = whole_number(rounds, "The number of rounds", 0, MOST_ROUNDS)
     title, stake = _title_and_stake(bet, rules, positive_amount(stake, "The stake"))
     bankroll, target = _checked_stops(stake, bankroll, target)
-    walk = _walk(as_bet(bet, rules), rules, stake, bankroll, target)
+    walk = _walk(as_bet(bet, rules, any_loss=True), rules, stake, bankroll, target)
     _check_size(walk, rounds, fractions)
     title += f" ({CONSTANT})" if len(walk.gains) == 1 else ""
     return FlatBets(walk, rounds, fractions, title + under_rules(rules), stake, bankroll, target)

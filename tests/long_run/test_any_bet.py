@@ -98,6 +98,22 @@ def test_a_system_cannot_use_a_bet_that_is_not_offered_or_too_many_cards():
         bac.compare_systems("flat", 20_000, 100, bet=HEART)
 
 
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda bet: bac.exact_odds().house_edge(bet),
+        lambda bet: bac.exact_odds().house_edge({bet: 1, "banker": 1}),
+        lambda bet: bac.simulate(100, seed=1).house_edge(bet),
+        lambda bet: bac.formula(bet, house_edge=True),
+        lambda bet: bac.edges_through_shoes(1, seed=1, bets=[bet]),
+        bac.search_rules,
+    ],
+)
+def test_a_function_that_loses_ten_chips_has_no_house_edge(ask):
+    with pytest.raises(bac.BaccaratError, match="the winnings on one chip"):
+        ask(lambda r: 80 if r.winner == "tie" else -10)
+
+
 def test_flat_bets_never_lose_more_than_the_bankroll():
     def five_chips(dealt):
         return 40 if dealt.winner == "tie" else -5
