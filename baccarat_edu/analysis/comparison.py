@@ -37,8 +37,8 @@ class Difference(Displayable):
     """One thing that differs, with each version in words.
 
     `example` is the same cards played by the first rules and by the second, or None if none were
-    found that both shoes can deal. `effect` is how far each main bet's house edge moves when this
-    change alone is made to the first rules.
+    found that both shoes can deal and that show the change in both games. `effect` is how far each
+    main bet's house edge moves when this change alone is made to the first rules.
     """
 
     subject: str
@@ -76,10 +76,10 @@ class Comparison(Displayable):
 
         def add(subject: str, old: str, new: str, alone: Rules, all_but: Rules) -> None:
             """`alone` is the first rules with this change, and `all_but` the second without it."""
-            matters = _cases_differ(first, alone), _cases_differ(second, all_but)
+            matters = _cases_differ(first, alone) & _cases_differ(second, all_but)
             before, after = exact_odds(first).house_edge, exact_odds(alone).house_edge
             effect = {name: Percent(after(name) - before(name)) for name in MAIN_BETS}
-            found.append(Difference(subject, old, new, _example(first, second, *matters), effect))
+            found.append(Difference(subject, old, new, _example(first, second, matters), effect))
 
         for names, subject, words in _SETTINGS:
             old, new = ({name: getattr(rules, name) for name in names} for rules in (first, second))
@@ -146,21 +146,18 @@ def _gains(rules: Rules) -> NDArray[np.object_]:
     return np.array([list(map(bet.gain, _SCORES)) for bet in bets], dtype=object)
 
 
-def _example(
-    first: Rules, second: Rules, in_first: Mask, in_second: Mask
-) -> tuple[Round, Round] | None:
-    """The clearest of the cases in which a difference matters to either set of rules."""
+def _example(first: Rules, second: Rules, matters: Mask) -> tuple[Round, Round] | None:
+    """The clearest of the cases in which a difference matters under both sets of rules."""
     one, other, tie = cases(first), cases(second), WINNERS.index(TIE)
     sort_keys = [  # the strongest last
         PLAYER_START * BANKER_START > 0,
         (one.winner != tie) & (other.winner != tie),
         one.winner != other.winner,
         ~_draws_differ(first, second),  # to show a payout, prefer the same draws
-        in_first & in_second,
     ]
     ranks = [rank for rank in first.ranks if rank in second.ranks]
     best_first = np.lexsort(sort_keys)[::-1]
-    for case in best_first[(in_first | in_second)[best_first]]:
+    for case in best_first[matters[best_first]]:
         values = (int(each[case]) for each in (PLAYER_START, BANKER_START, FIFTH, SIXTH))
         if shoe := six_cards(ranks, *values):
             needed = Hand(shoe[: max(one.card_count[case], other.card_count[case])])

@@ -85,6 +85,17 @@ def test_a_special_payout_has_an_example_of_its_own(name):
     assert special.effect["banker"] == alone.house_edge("banker") - naive_edges(STANDARD)["banker"]
 
 
+def is_reached_in_both(cell, first, second):
+    drew = cell[1] is not None
+    return any(first.player_draws(n) == second.player_draws(n) == drew for n in range(8))
+
+
+def test_a_cell_that_one_game_never_reaches_has_no_example():
+    second = bac.Rules(player_draws_on=range(8)).with_banker(4, None, draws=False)
+    examples = {each.subject: each.example for each in bac.compare(STANDARD, second).differences}
+    assert examples["Banker on 4 when Player stood"] is None
+
+
 @settings(max_examples=6)
 @given(edited_rules, edited_rules)
 def test_any_two_tables(first, second):
@@ -94,9 +105,10 @@ def test_any_two_tables(first, second):
     assert set(comparison.cells) == first.banker_draws_on ^ second.banker_draws_on
     for cell in comparison.cells:
         difference = by_subject[f"Banker on {situation(cell)}"]
-        decisions = [bac.banker_decision(*cell, rules) for rules in (first, second)]
-        assert (difference.example is not None) == any(each.reached for each in decisions)
-        here = decisions[0]
+        for dealt in difference.example or ():
+            assert (dealt.banker_start, dealt.player_third) == cell
+        assert (difference.example is not None) == is_reached_in_both(cell, first, second)
+        here = bac.banker_decision(*cell, first)
         gained = here.frequency * here.gain * (-1 if here.draws else 1) if here.reached else 0
         assert difference.effect["player"] == gained
     for example in filter(None, (each.example for each in comparison.differences)):
