@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import cycle
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ WIDTH, HEIGHT = 598, 180  # within the axes, whose top left corner is the origin
 PALETTE = ("#c98a12", "#8456c2", "#1f97a6", "#7d8590", "#c4569a", "#7a9a2b")
 MOST_POINTS = 600  # drawn of one line or set of bars: about one a pixel
 MOST_LABELS = 16  # of bars that each carry their value
+LETTERS_ACROSS = 90  # that fit along the bottom
 BAND = ("lower", "upper")
 
 
@@ -60,10 +62,11 @@ class Axis:
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
         return [count * step for count in range(first, last + 1)]
 
-    def label(self, value: float, digits: int = 6) -> str:
-        """A value as the axis writes it."""
-        rounded = float(f"{value * 100 if self.percent else value:.{digits}g}") + 0.0
-        return f"{rounded:,.12g}{'%' if self.percent else ''}".replace("-", "−")
+    def label(self, value: float, digits: int = 6, longest: int = 12) -> str:
+        """A value to so many digits, or all its whole ones. Past `longest` it is like 5e+06."""
+        value = value * 100 if self.percent else value
+        rounded = float(f"{value:.{max(digits, len(str(int(abs(value)))))}g}") + 0.0
+        return f"{rounded:,.{longest}g}{'%' if self.percent else ''}".replace("-", "−")
 
 
 def chart_svg(
@@ -95,7 +98,7 @@ def chart_svg(
     return (
         f'<svg viewBox="-62 -28 680 250" role="img" aria-label="{text(words)}" '
         'style="width:100%;max-width:680px;font-size:12px;display:block" fill="currentColor">'
-        f"{''.join(_axes(x, marks, y))}{_words(WIDTH / 2, HEIGHT + 36, frame.index.name or '')}"
+        f"{''.join(_axes(x, marks, y))}{_words(WIDTH / 2, HEIGHT + 39, frame.index.name or '')}"
         f'<g transform="rotate(-90)">{_words(-HEIGHT / 2, -51, up_name)}</g>'
         # An inner picture cuts off whatever leaves the axes. It has room above for a bar's value.
         f'<svg y="-14" width="{WIDTH}" height="{HEIGHT + 15}" style="overflow:hidden">'
@@ -104,8 +107,8 @@ def chart_svg(
 
 
 def is_number(label: Any) -> bool:
-    """Whether a label has a place on an axis of numbers. True, None and NaN are names."""
-    return isinstance(label, Real) and not isinstance(label, bool) and not math.isnan(label)
+    """Whether a label has a place on an axis of numbers. True, NaN and infinity are names."""
+    return isinstance(label, Real) and not isinstance(label, bool) and math.isfinite(label)
 
 
 def are_probabilities(values: Iterable[Any]) -> bool:
@@ -140,9 +143,11 @@ def _axes(x: Axis, marks: dict[float, str], y: Axis) -> Iterator[str]:
         up = _up(y.share(tick))
         strength = 0.13 if tick else 0.6
         yield f'<path d="M0 {up:.1f}H{WIDTH}" stroke="currentColor" opacity="{strength}"/>'
-        yield _words(-6, up + 4, y.label(tick), "end")
-    for place, label in marks.items():
-        yield _words(WIDTH * x.share(place), HEIGHT + 17, label)
+        yield _words(-6, up + 4, y.label(tick, longest=6), "end")
+    is_crowded = len(marks) * max(map(len, marks.values()), default=0) > LETTERS_ACROSS
+    drops = cycle([14, 26] if is_crowded else [17])
+    for (place, label), drop in zip(marks.items(), drops, strict=False):
+        yield _words(WIDTH * x.share(place), HEIGHT + drop, label)
 
 
 def _colour(name: str, place: int) -> str:

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import cycle
 from typing import Any
 
@@ -15,11 +16,14 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle, StepPatch
 
 from ..game.errors import BaccaratError, quoted
-from .chart import are_probabilities, is_number
+from ..game.labels import Winner
+from ..odds.distribution import Distribution
+from .chart import LETTERS_ACROSS, are_probabilities, is_number
 from .html import COLOURS, block, text
 from .plots import lesson_style
 
 _MOST_LABELLED_BARS = 13
+_MOST_TICKS = 25
 
 
 def picture(
@@ -38,8 +42,8 @@ def picture(
             such dicts; or a Matplotlib Axes or Figure.
         caption: What the picture shows. It is also its text alternative.
         kind: "line", "bar" or "grid", for a Series, DataFrame or dict. Without it, numbers along
-            the bottom make a line and names make bars. A grid is a shaded table, in which
-            `ring=lambda row, column: ...` picks cells to ring.
+            the bottom make a line, and names or a distribution make bars. A grid is a shaded table,
+            in which `ring=lambda row, column: ...` picks cells to ring.
         x: The label along the bottom.
         y: The label up the side.
         options: Passed to the result's `plot()`, or to pandas': `logx=True`, `ylim=(0, 1)`.
@@ -90,22 +94,26 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     table, is_probabilities = _table(data)
     percent = is_probabilities if percent is None else percent
     if kind == "grid":
-        return _grid(table, percent, **options)
+        grid = _grid(table, percent, **options)
+        grid.set(xlabel=_name_of(data, "columns"), ylabel=_name_of(data, "index"))
+        return grid
     table = table.rename(index=_as_text, columns=_as_text)
     if numeric := all(map(is_number, table.index)):
         table = table.sort_index(kind="stable")
-    kind, alone = kind or ("line" if numeric else "bar"), len(table.columns) == 1
+    kind = kind or ("line" if numeric and not isinstance(data, Distribution) else "bar")
+    alone = len(table.columns) == 1
     if kind == "line" and numeric:
         table.index = table.index.astype(float)
-    along = _as_text(getattr(getattr(data, "index", 0), "name", None) or "")
-    usual = {"legend": not alone, "xlabel": along}
+    usual = {"legend": not alone, "xlabel": _name_of(data, "index")}
     usual |= {"ylabel": str(table.columns[0]) if alone else "", "color": _colours(table.columns)}
     options |= {name: _as_text(it) for name, it in options.items() if isinstance(it, str | list)}
     between_gaps = table.notna() & table.shift(1).isna() & table.shift(-1).isna()
     if kind == "line" and "style" not in options and between_gaps.any(axis=None):
         usual["marker"] = "."  # a line alone would not show such a point
     if kind == "bar":
-        usual |= {"rot": 0, "width": 0.8, "legend": not (alone or options.get("subplots"))}
+        longest = max(len(line) for each in table.index for line in str(each).split("\n"))
+        usual["rot"] = 0 if longest * min(len(table), _MOST_TICKS) <= LETTERS_ACROSS else 90
+        usual |= {"width": 0.8, "legend": not (alone or options.get("subplots"))}
         if alone and all(str(each).lower() in COLOURS for each in table.index):
             usual["color"] = _colours(table.index)
     if isinstance(options.get("color"), list):
@@ -115,7 +123,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     shown = table.iloc[:, 0] if alone else table
     ax = None if options.get("subplots") else plt.subplots()[1]
     panels: list[Axes] = list(np.ravel(shown.plot(kind=kind, ax=ax, **usual | options)))
-    ticks = panels[-1].get_xticks()[:: 1 + len(table) // 25]
+    ticks = panels[-1].get_xticks()[:: 1 + len(table) // _MOST_TICKS]
     for axes in panels:
         _label_heights(axes, table, kind, percent)
         if kind == "bar":
@@ -148,13 +156,24 @@ def _table(data: Any) -> tuple[Any, bool]:
     return table.set_axis(labelled(columns).index, axis=1), are_probabilities(values)
 
 
+def _name_of(data: Any, axis: str) -> Any:
+    return _as_text(getattr(getattr(data, axis, None), "name", None) or "")
+
+
+def _written(value: float, percent: bool) -> str:
+    if np.isnan(value):
+        return ""
+    short = f"{value:.2g}" if abs(value) < 0.001 else f"{round(value, 4):,.6g}"
+    return f"{value:.2%}" if percent else short
+
+
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
     if percent:
         axes.yaxis.set_major_formatter(lambda height, _: f"{100 * height:g}%")
     if kind == "bar" and table.size <= _MOST_LABELLED_BARS:
         for bars in axes.containers:
             if isinstance(bars, BarContainer):  # error bars are containers too
-                axes.bar_label(bars, fmt="{:.2%}" if percent else "{:,.6g}", fontsize=9, padding=3)
+                axes.bar_label(bars, fmt=partial(_written, percent=percent), fontsize=9, padding=3)
         axes.margins(y=0.1)
 
 
@@ -166,8 +185,7 @@ def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = N
     outline = {"boxstyle": "round", "fill": False, "edgecolor": COLOURS["tie"], "linewidth": 2}
     for (down, across), value in np.ndenumerate(table.to_numpy()):
         ringed = ring and ring(table.index[down], table.columns[across])
-        written = format(value, ".2%" if percent else ",.6g")
-        box = outline if ringed else None
+        written, box = _written(value, percent), outline if ringed else None
         axes.text(across, down, written, ha="center", va="center", size=9, bbox=box)
     axes.set_xticks(range(len(table.columns)), table.columns.map(_as_text))
     axes.set_yticks(range(len(table)), table.index.map(_as_text))
@@ -185,8 +203,8 @@ def _as_text(label: Any) -> Any:
 def _colours(names: Iterable[object]) -> list[str]:
     """Player, Banker and Tie have their own colours, which other series take last."""
     keys = [str(name).lower() for name in names]
-    spare = [COLOURS["accent"], "#6b7280", "#8456c2"]
-    others = cycle(spare + [COLOURS[hand] for hand in COLOURS if hand not in [*keys, "accent"]])
+    spare = [COLOURS["accent"], "#6b7280", "#8456c2", "#1f97a6", "#c4569a"]
+    others = cycle(spare + [COLOURS[each] for each in Winner.spellings if each not in keys])
     return [COLOURS.get(key) or next(others) for key in keys]
 
 

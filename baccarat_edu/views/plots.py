@@ -12,7 +12,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import LogFormatter, PercentFormatter
 
 from ..game.errors import BaccaratError
 from ..long_run.flat_bets import FlatBets
@@ -53,7 +53,7 @@ def simulation_plot(run: Simulation, winner: str, parts: int, ax: Axes | None) -
     ax.plot(shares.index, shares.to_numpy(), color=COLOURS[winner], lw=width, alpha=strength)
     ax.axhline(float(exact), color=INK, ls="--", lw=1, label=f"Exact chance, {exact:.2%}")
     ax.set(xscale="log", xmargin=0, xlabel=shares.index.name, ylabel=shares.columns.name)
-    ax.xaxis.set_major_formatter("{x:,.0f}")
+    ax.xaxis.set(major_formatter="{x:,.0f}", minor_formatter=LogFormatter())
     ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     ax.legend(loc="upper right")
     return ax

@@ -106,3 +106,25 @@ def test_a_plot_is_an_image_with_words():
 def test_bad_choices_get_a_message(options, message):
     with pytest.raises(bac.BaccaratError, match=message):
         bac.explore(lambda n=1: n, **options)
+
+
+def test_a_bar_keeps_its_whole_digits():
+    shown = html({"banker": 4586, "player": 4463.4, "tie": 9.5123})
+    assert all(f">{label}<" in shown for label in ("4,586", "4,463", "9.51"))
+
+
+def test_an_axis_has_room_for_large_numbers():
+    shown = html({1_000_000: 30_000_000})
+    assert all(f">{label}<" in shown for label in ("5e+06", "1,000,000", "30,000,000"))
+
+
+@pytest.mark.parametrize(("bars", "rows"), [(3, 1), (12, 2)])
+def test_names_that_would_overlap_take_two_rows(bars, rows):
+    shown = html({f"side bet {n}": n for n in range(bars)})
+    assert len(set(re.findall(r'y="([\d.]+)" text-anchor="middle">side bet', shown))) == rows
+
+
+def test_what_pyplot_returns_is_a_plot():
+    import matplotlib.pyplot as plt
+
+    assert "<img" in html(plt.subplots()[1].plot([1, 2]))
