@@ -53,7 +53,7 @@ def window_html(decision: Decision, compact: bool = False) -> str:
     likeliest = float(max(each.chance for each in held.values()))
     shares = {total: each.share for total, each in held.items()}
     share_places = places_to_add_up(list(shares.values()), 4)
-    bars = _hanging_bars(shares, compact)
+    bars = _hanging_bars(shares)
 
     def number(value: Fraction, places: int) -> str:
         written = signed(value, 0 if value.denominator == 1 else places)
@@ -72,7 +72,7 @@ def window_html(decision: Decision, compact: bool = False) -> str:
 
     def share(each: Holding) -> str:
         figure = number(each.share, share_places)
-        return f"{bars[each.total]}{figure[0]}<wbr>{figure[1:]}"
+        return bars[each.total] + ("" if compact else f"{figure[0]}<wbr>{figure[1:]}")
 
     def row(label: str, cell: Callable[[Holding], str], overall: str, style: str = "") -> list[str]:
         filled = f"background-color:{tint(other, 0.11)};{style}"
@@ -87,7 +87,8 @@ def window_html(decision: Decision, compact: bool = False) -> str:
 
     large = f"font-size:{13 if compact else 18}px;"
     inside = f"{large}color:#fff;background-color:{COLOURS[other]}"
-    outside = f"{large}font-weight:normal;background-color:rgba(128,128,128,0.12)"
+    faint = "font-weight:normal;background-color:rgba(128,128,128,0.12)"
+    outside = faint if compact else large + faint
     labels = [f"{other.title()} holds", f"Standing on {decision.total}", "Drawing"]
     labels += ["Chance × (draw&nbsp;−&nbsp;stand)"]
     holds, standing, drawing, gain = [other.title(), "Stand", "Draw", "Gain"] if compact else labels
@@ -111,12 +112,12 @@ def window_html(decision: Decision, compact: bool = False) -> str:
     return grid(rows, widths, f"font-size:{10 if compact else 12}px")
 
 
-def _hanging_bars(shares: Mapping[int, Fraction], compact: bool) -> dict[int, str]:
+def _hanging_bars(shares: Mapping[int, Fraction]) -> dict[int, str]:
     """Bars that rise from one line where a card helps, and hang from it where a card hurts."""
     sizes = {total: float(share) for total, share in shares.items()}
     highest = max(0, *sizes.values())
     span = highest - min(0, *sizes.values())
-    scale = 0 if compact or not span else min(_BAR_PIXELS, _TALLEST_BARS / span)
+    scale = min(_BAR_PIXELS, _TALLEST_BARS / span) if span else 0
     bars = {}
     for total, size in sizes.items():
         gap = _column((highest - max(size, 0)) * scale + 1, "transparent")

@@ -123,7 +123,7 @@ class Workbench(View):
         if self._felt.table.rules == self.rules:
             return "The table below already plays by these rules."
         self._felt.replace_game(state_of(table))
-        return "The table has a new game. Until the next deal, its Undo brings back the old one."
+        return "The table has a new game. Its Undo goes back, until a deal or a change in a cell."
 
 
 def _with_setting(rules: Rules, name: str, text: str) -> Rules:

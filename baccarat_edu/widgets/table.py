@@ -157,7 +157,7 @@ class TableView(View):
 
     def _on_undo(self) -> str:
         if state_of(self.table) not in self._undos:
-            return "There is nothing to undo. A round that has been dealt stays dealt."
+            return "There is nothing to undo. Undo stops at a deal, and at a change made in a cell."
         what, earlier = self._undos.pop(state_of(self.table))
         restore(self.table, earlier)
         return f"Undone: {what}."
@@ -170,7 +170,7 @@ class TableView(View):
     def _on_load(self, name: str, data: bytes = b"") -> str:
         self._bets |= state_of(self.table).boxes
         self._change("Load table", saved.loads(data, name, self._bets.values()))
-        return f"Loaded {name}. Until the next deal, Undo brings back the table that was here."
+        return f"Loaded {name}. Undo brings back the old table, until a deal or a change in a cell."
 
     def __repr__(self) -> str:
         return f"Table widget: {self.table!r}"

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from ..analysis.explain import result, steps
-from ..game.bets import MAIN_BETS
+from ..game.bets import MAIN_BETS, special_payout_for
 from ..game.cards import Hand
 from ..game.numbers import Amount
 from ..game.round import Round
+from ..game.rules import Rules
 from ..odds.exact import Odds, exact_odds
 from ..records.roads import ROWS, roads
 from ..table.bettor import Settlement
@@ -144,16 +145,18 @@ def _roads(table: TableState) -> State:
 
 
 def _shoe(table: TableState) -> State:
-    shoe = table.shoe
-    if not table.rules.cut_card:
-        return {"words": shoe_words(table.rules)}
-    words = f"Shoe {shoe.number}: {shoe.cards_left:,} cards left. "
+    shoe, rules = table.shoe, table.rules
+    usual = Rules(rules.decks, ranks=rules.ranks, cut_card=rules.cut_card)
+    words = "" if rules == usual else "Changed rules. "
+    if not rules.cut_card:
+        return {"words": words + shoe_words(rules)}
+    words += f"Shoe {shoe.number}: {shoe.cards_left:,} cards left. "
     if shoe.last_round:
-        words += "The cut card is out: one more round."
+        words += "Cut card: one more round."
     else:
         words += f"{shoe.order[0]} was shown, and {shoe.burnt} burnt."
     size = len(shoe.order)
-    return {"words": words, "left": shoe.cards_left / size, "cut": table.rules.cut_card / size}
+    return {"words": words, "left": shoe.cards_left / size, "cut": rules.cut_card / size}
 
 
 def _chances(counts: dict[str, int]) -> list[State]:
@@ -184,7 +187,9 @@ def _on_the_side(amounts: Mapping[str, Amount], write: Callable[[Amount], str]) 
 
 def _settlement(paid: Settlement, dealt: Round, table: TableState) -> str:
     owner = f"{paid.bettor}: " if table.shared else ""
-    return f"{owner}{table.boxes[paid.bet].title} bet {paid.arithmetic(dealt)}"
+    is_special = paid.bet == "banker" and special_payout_for(dealt, dealt.rules) is not None
+    why = f" (the special rule for a win on {dealt.banker_total})" if is_special else ""
+    return f"{owner}{table.boxes[paid.bet].title} bet {paid.arithmetic(dealt)}{why}"
 
 
 def _signed(amount: Fraction) -> str:

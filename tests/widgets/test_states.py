@@ -93,3 +93,18 @@ def test_the_laboratory_says_which_cells_are_never_reached():
 def test_a_widgets_text_shows_its_state(make, words):
     bundle = make()._repr_mimebundle_()
     assert words in (bundle[0] if isinstance(bundle, tuple) else bundle)["text/plain"]
+
+
+def test_the_felt_says_why_a_special_win_pays_otherwise():
+    table = bac.Table(rules=bac.Rules.named("ez"))
+    table.bet("banker", 1)
+    table.bet("tie", 1)
+    table.deal("K 2 3 A A 4")
+    rounds = bac.play(table).rounds
+    banker, tie = rounds["last"]["settlement"]
+    assert banker.endswith("1.00 returned (the special rule for a win on 7)")
+    assert "special" not in tie and rounds["shoe"]["words"].startswith("Changed rules. 6 decks")
+
+
+def test_another_shoe_is_no_change_of_rules():
+    assert bac.play(bac.Table(rules=bac.Rules(8))).rounds["shoe"]["words"].startswith("8 decks")

@@ -90,10 +90,9 @@ def test_it_opens_at_the_cell_that_is_named():
         bac.why(9, 8)
 
 
-@pytest.mark.parametrize("compact", [False, True])
-def test_the_gain_row_adds_up_to_its_total(compact):
+def test_the_gain_row_adds_up_to_its_total():
     for cell in CELLS:
-        row = window_html(bac.banker_decision(*cell), compact).split("<tr")[-1]
+        row = window_html(bac.banker_decision(*cell)).split("<tr")[-1]
         figures = re.findall(r"[+−]\d?\.\d+", row.replace("<wbr>", ""))
         *shares, total = (Fraction(each.replace("−", "-")) for each in figures)
         assert round(sum(shares), 4) == total, cell
