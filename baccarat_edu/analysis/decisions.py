@@ -121,7 +121,8 @@ class Decision(Displayable):
             return f"Standing and drawing are worth the same, and {rule}."
         link = "and" if (self.gain > 0) == self.draws else "but"
         better = "Drawing" if self.gain > 0 else "Standing"
-        return f"{better} is better by {abs(self.gain):.4f}, {link} {rule}."
+        gap = f"{abs(self.gain):.4f}".replace("0.0000", "less than 0.0001")
+        return f"{better} is better by {gap}, {link} {rule}."
 
     @property
     def reason(self) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
+from ..game.bets import AnyBet, Bet, as_bet
 from ..game.cards import Card, total
 from ..game.display import Displayable
 from ..game.round import Round
@@ -38,6 +39,12 @@ def under_rules(rules: Rules) -> str:
     if rules == STANDARD:
         return ""
     return f", under {rules!r}" if len(repr(rules)) <= _LONGEST_NAME else ", under changed rules"
+
+
+def bet_in_words(bet: AnyBet, rules: Rules) -> str:
+    """A bet for a heading. A Bet says what it pays, since the rules do not set that."""
+    title = as_bet(bet, rules).title
+    return f"{title} at {bet.pays}" if isinstance(bet, Bet) and bet.pays else title
 
 
 def listed(numbers: Iterable[int]) -> str:

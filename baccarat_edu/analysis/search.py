@@ -19,6 +19,7 @@ from ..game.rules import Rules, rules_or_standard
 from ..game.settings import CELLS, TOTALS, Cell
 from ..odds.exact import exact_odds
 from .decisions import CHOICES, flipped
+from .explain import bet_in_words
 
 MOST_CHANGES_FOR_FAIR = 4
 
@@ -78,7 +79,7 @@ def search_rules(
     note = f" ({CONSTANT})" if isinstance(after, ConstantPercent) else ""
     vars(found)["_search_summary"] = (
         f"With {counted(len(totals) + len(places), 'change')}, the house edge of "
-        f"{as_bet(bet, rules).title} goes from {before:.4%} to {after:.4%}{note}."
+        f"{bet_in_words(bet, rules)} goes from {before:.4%} to {after:.4%}{note}."
     )
     return found
 

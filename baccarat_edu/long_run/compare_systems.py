@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.explain import under_rules
+from ..analysis.explain import bet_in_words, under_rules
 from ..game.bets import BET_NAMES, Bet, as_bet, is_built_in
 from ..game.errors import BaccaratError, counted, one_of, quoted
 from ..game.numbers import Number, positive_amount, whole_number
@@ -100,27 +100,30 @@ def compare_systems(
         for each in casino.constant_bets
         if not is_built_in(each.gain)
     )
-    notes = {name: _note(name, named[name], main, played[name]) for name in named}
+
+    def ending(systems: dict[str, Progression | System]) -> str:
+        return under_rules(rules) + _notes(systems, bet_in_words(bet, rules), played) + note
+
     heading = (
         f"{counted(evenings, 'evening')} of up to {counted(rounds, 'round')}, with a bankroll of "
-        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}{under_rules(rules)}"
-        f"{''.join(dict.fromkeys(notes.values()))}{note}"
+        f"{bankroll} and bets from {limits.minimum} to {limits.maximum}{ending(named)}"
     )
-    endings = {name: under_rules(rules) + notes[name] + note for name in named}
     results = {
-        name: SystemResults(name, played[name], rounds, casino.scale, endings[name])
-        for name in named
+        name: SystemResults(name, played[name], rounds, casino.scale, ending({name: system}))
+        for name, system in named.items()
     }
     return ComparedSystems(results, heading, rules, seed)
 
 
-def _note(name: str, system: Progression | System, bet: Bet, evenings: list[Evening]) -> str:
-    """What a system did that its user may not have asked for."""
-    if isinstance(system, Progression):
-        return f". The kit's systems bet on {bet.title}"
-    if any(each.limited for each in evenings):
-        return f". Some stakes of {name} were changed to fit the limits or the balance"
-    return ""
+def _notes(
+    named: dict[str, Progression | System], bet: str, played: dict[str, list[Evening]]
+) -> str:
+    """What these systems did that their user may not have asked for."""
+    has_ours = any(isinstance(system, Progression) for system in named.values())
+    notes = f". The kit's systems bet on {bet}" if has_ours else ""
+    if limited := [name for name in named if any(each.limited for each in played[name])]:
+        notes += f". The limits or the balance changed some stakes of {', '.join(limited)}"
+    return notes
 
 
 def _deal(

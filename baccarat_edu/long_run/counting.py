@@ -93,7 +93,7 @@ def edges_through_shoes(
     if not rules.cut_card:
         raise BaccaratError(
             f"{rules!r} has no cut card, so every round starts from a full shoe and the edge never "
-            "moves. Give rules such as bac.Rules(decks=8, cut_card=14)."
+            "moves. Give it a number of decks and a cut card: rules.replace(decks=8, cut_card=14)."
         )
     full = np.array(Composition.of(rules).values)
     shoes = whole_number(shoes, "With these decks, the number of shoes", 0, MOST_CARDS // sum(full))
@@ -148,7 +148,7 @@ def _bets_by_value(bets: object, rules: Rules, shoe: Iterable[int]) -> list[Bet]
         except NotInShoe:
             raise BaccaratError(
                 f"{bet.name} depends on ranks or suits (J Q is no pair), and this counts cards by "
-                "value. Leave that bet out."
+                "value. Read only each card's .value, or leave that bet out."
             ) from None
         if isinstance(gain, ConstantExact):
             warnings.warn(f"For {quoted(bet.name)}, {CONSTANT}.", stacklevel=3)

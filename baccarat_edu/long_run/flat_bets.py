@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.explain import under_rules
+from ..analysis.explain import bet_in_words, under_rules
 from ..game.bets import AnyBet, Bet, as_bet
 from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted
@@ -116,7 +116,10 @@ class FlatBets(Displayable):
         """The probability of each total gain, in order of gain."""
         import pandas as pd
 
-        return pd.Series(self._chances, pd.Index(self._gains, name="gain"), name="probability")
+        from ..analysis.frames import ExactSeries
+
+        kind = ExactSeries if self._chances.dtype == object else pd.Series
+        return kind(self._chances, pd.Index(self._gains, name="gain"), name="probability")
 
     def plot(self, ax: "Axes | None" = None, *, normal: bool = False) -> "Axes":
         """Draw the distribution as probability per chip. `normal` adds the normal curve."""
@@ -198,10 +201,10 @@ def flat_bets(
 def _title_and_stake(bet: AnyBet, rules: Rules, stake: Amount) -> tuple[str, Amount]:
     """What the bet is called, and the chips that it takes in each round."""
     if not isinstance(bet, Mapping):
-        return as_bet(bet, rules).title if isinstance(bet, str | Bet) else "your own bet", stake
-    parts = [(as_bet(each, rules), stake * positive_amount(bet[each], "A stake")) for each in bet]
-    title = " and ".join(f"{each.title} ({Amount(chips)})" for each, chips in parts)
-    return title, Amount(sum(chips for _, chips in parts))
+        return bet_in_words(bet, rules) if isinstance(bet, str | Bet) else "your own bet", stake
+    chips = {each: Amount(stake * positive_amount(bet[each], "A stake")) for each in bet}
+    title = " and ".join(f"{bet_in_words(each, rules)} ({chips[each]})" for each in bet)
+    return title, Amount(sum(chips.values()))
 
 
 def _checked_stops(

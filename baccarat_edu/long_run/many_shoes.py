@@ -81,13 +81,14 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
     """The chances of banker, player and tie for many shoes, right to about 13 digits.
 
     `counts` has a row of ten for each shoe, for the values 0-9. A DataFrame keeps its index.
+    Without `rules`, counts from `edges_through_shoes` keep its game.
 
     >>> odds_of_shoes([[96] + [24] * 9, [6] + [0] * 9]).round(6)
          banker    player       tie
     0  0.458653  0.446279  0.095069
     1  0.000000  0.000000  1.000000
     """
-    rules = rules_or_standard(rules)
+    rules = rules_or_standard(getattr(counts, "attrs", {}).get("rules") if rules is None else rules)
     index = counts.index if isinstance(counts, pd.DataFrame) else None
     if isinstance(counts, pd.DataFrame):
         counts = counts.iloc[:, np.argsort(list(by_value(counts.items())))]

@@ -77,6 +77,7 @@ class SystemResults(Displayable):
         ratio = float(-self.gain / self.staked) if self.staked else math.nan
         # A ratio's standard error, from how far each evening is from losing that share exactly.
         spread = (frame.gain + ratio * frame.staked).std() * math.sqrt(len(frame))
+        margin = Z_95 * spread / float(self.staked) if self.staked else math.nan
         return {
             "ahead": (frame.gain > 0).mean(),
             "broke": frame.broke.mean(),
@@ -87,7 +88,7 @@ class SystemResults(Displayable):
             "mean_gain": frame.gain.mean(),
             "mean_staked": frame.staked.mean(),
             "loss_per_stake": ratio,
-            "margin": Z_95 * spread / float(self.staked) if self.staked else math.nan,
+            "margin": margin if margin > 1e-12 else math.nan,  # evenings all alike show no spread
         }
 
     def __repr__(self) -> str:

@@ -95,8 +95,8 @@ def by_value(labelled: Iterable[tuple[object, object]]) -> dict[int, object]:
     counts = {int(end[1]): count for end, count in ends if end}
     if len(counts) < len(ends):
         raise BaccaratError(
-            "Label counts by value, once each: 1 for aces, 0 for 10, J, Q, K. If they are in order "
-            "of value already, from 0 to 9, give them with no labels: a list, or .to_numpy()."
+            "Label counts by value, once each: 1 for aces, 0 for 10, J, Q, K. Give nothing else. "
+            "Ten counts in order of value, 0 to 9, need no labels: use a list, or .to_numpy()."
         )
     return counts
 

@@ -147,3 +147,9 @@ def test_the_picture_gives_its_numbers_in_words():
 def test_a_choice_that_does_not_exist_is_an_error(call, words):
     with pytest.raises(bac.BaccaratError, match=words):
         call()
+
+
+def test_a_tiny_gain_is_not_called_zero():
+    decision = bac.banker_decision(4, 1, bac.Rules(decks=4))
+    assert 0 < decision.gain < 0.00005
+    assert decision.verdict.startswith("Drawing is better by less than 0.0001, but")

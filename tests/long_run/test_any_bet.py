@@ -236,3 +236,17 @@ def test_a_system_can_store_its_past():
 def test_a_dict_is_not_taken_for_a_list_of_its_keys(call):
     with pytest.raises(bac.BaccaratError, match="Give a list here"):
         call({"dragon-7": 42})
+
+
+@pytest.mark.parametrize(
+    "show",
+    [
+        lambda bet: repr(bac.flat_bets(3, bet)),
+        lambda bet: repr(bac.flat_bets(3, {bet: 1, "banker": 2})),
+        lambda bet: repr(bac.compare_systems("flat", evenings=2, bet=bet, seed=1)),
+        lambda bet: bac.search_rules(bet, most_changes=0)._repr_html_(),
+    ],
+)
+def test_a_heading_tells_a_changed_payout_from_the_usual_one(show):
+    assert "Dragon 7 at 50:1" in show(bac.Bet.named("dragon-7", pays=50))
+    assert "Dragon 7 at" not in show("dragon-7")

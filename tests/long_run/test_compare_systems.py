@@ -1,6 +1,7 @@
 """Betting systems, against a real Table and against the exact distribution of flat bets."""
 
 import math
+import re
 from fractions import Fraction
 
 import matplotlib.pyplot as plt
@@ -203,7 +204,19 @@ def test_the_result_says_what_was_bet_and_whose_stakes_were_changed():
     systems = {"flat": "flat", "bold": lambda past: ("tie", 50), "shy": lambda past: ("tie", 1)}
     compared = bac.compare_systems(systems, 2, bet="banker", seed=1)
     for shown in (repr(compared), compared._repr_html_()):
-        assert "bet on Banker" in shown and "stakes of bold were changed" in shown
-        assert "stakes of shy" not in shown
+        assert "bet on Banker" in shown and re.search("stakes of bold[\n<]", shown)
     assert "bet on Banker" in repr(compared["flat"])
     assert "changed" in repr(compared["bold"]) and "Banker" not in repr(compared["bold"])
+
+
+def test_our_own_systems_are_named_too_when_their_stakes_are_cut():
+    compared = bac.compare_systems(["flat", "martingale"], evenings=50, seed=1)
+    assert "changed some stakes of martingale\n" in repr(compared)
+    assert "changed" not in repr(compared["flat"])
+
+
+def test_evenings_that_are_all_alike_have_no_margin():
+    compared = bac.compare_systems("flat", bet="tiger-tie", evenings=5, rounds=10, seed=1)
+    (row,) = compared.summary().itertuples()
+    assert row.loss_per_stake == 1 and math.isnan(row.margin)
+    assert "±" not in repr(compared)

@@ -213,3 +213,10 @@ def test_fewer_rounds_are_not_advised_where_one_is_too_many():
     with pytest.raises(bac.BaccaratError, match=r"over 1 round\. Give any long payout"):
         bac.flat_bets(1, "banker", fair)
     assert 0 < bac.flat_bets(100, "banker", bac.Rules(banker_commission="2.7%")).ahead < 1
+
+
+def test_an_exact_distribution_can_be_plotted():
+    exact = bac.flat_bets(3, "tie", fractions=True).distribution()
+    bars = exact.plot.bar(ax=Figure().subplots()).patches
+    assert [bar.get_height() for bar in bars] == list(map(float, exact))
+    assert exact.sum() == 1

@@ -127,3 +127,10 @@ def test_the_kits_own_columns_of_unseen_cards_are_read_by_their_labels():
     counts = rounds[[f"unseen_{value}" for value in range(10)]].to_numpy()
     assert (bac.odds_of_shoes(aces_first).to_numpy() == bac.odds_of_shoes(counts).to_numpy()).all()
     assert bac.exact_odds(shoe=aces_first.iloc[0]).shoe == tuple(counts[0])
+
+
+def test_counts_from_dealt_shoes_keep_their_game():
+    rounds = bac.edges_through_shoes(1, bac.Rules(cut_card=14, naturals=[9]), seed=1)
+    counts, ties = rounds.filter(like="unseen_"), (1 - rounds.edge_tie) / 9
+    assert bac.odds_of_shoes(counts).tie.tolist() == pytest.approx(ties.tolist())
+    assert bac.odds_of_shoes(counts, bac.Rules()).tie[0] == pytest.approx(0.095, abs=0.001)
