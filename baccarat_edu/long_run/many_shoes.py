@@ -81,7 +81,7 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
     """The chances of banker, player and tie for many shoes, right to about 13 digits.
 
     `counts` has a row of ten for each shoe, for the values 0-9. A DataFrame keeps its index.
-    Without `rules`, counts from `edges_through_shoes` keep its game.
+    Without `rules`, a DataFrame from `edges_through_shoes` keeps its game. An array cannot.
 
     >>> odds_of_shoes([[96] + [24] * 9, [6] + [0] * 9]).round(6)
          banker    player       tie

@@ -15,6 +15,7 @@ from ..game.rules import Rules
 from ..game.settings import MOST_CARDS_IN_A_ROUND
 
 MOST_OF_A_VALUE = 10**9
+_VALUE_LABEL = re.compile(r"(?:.*_|[^\d<>=-]*)(\d)(?:\.0)?\W*")
 
 
 class NotInShoe(BaccaratError):
@@ -90,13 +91,12 @@ def _full(ranks: tuple[str, ...], decks: int | float) -> Composition:
 
 
 def by_value(labelled: Iterable[tuple[object, object]]) -> dict[int, object]:
-    """Counts under the value that each label ends with, as in 7, 7.0 or unseen_7."""
-    ends = [(re.fullmatch(r"\D*(\d)(\.0)?\W*", str(label)), count) for label, count in labelled]
-    counts = {int(end[1]): count for end, count in ends if end}
-    if len(counts) < len(ends):
+    """Counts under the value that each label ends with, as in 7, 7.0, (7,), v7 or unseen_7."""
+    ends = [(_VALUE_LABEL.fullmatch(str(label)), count) for label, count in labelled]
+    if len(counts := {int(end[1]): count for end, count in ends if end}) < len(ends):
         raise BaccaratError(
             "Label counts by value, once each: 1 for aces, 0 for 10, J, Q, K. Give nothing else. "
-            "Ten counts in order of value, 0 to 9, need no labels: use a list, or .to_numpy()."
+            "Ten counts in order, with tens and faces first, can be a list or .to_numpy()."
         )
     return counts
 

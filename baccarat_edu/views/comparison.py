@@ -35,7 +35,7 @@ def comparison_html(comparison: Comparison) -> str:
         "llrrrl",
     )
     if len(differences) > _MOST_ROWS_UNFOLDED:
-        listing = _folded(f"All {len(differences)} differences, each with an example", listing)
+        listing = _folded(f"All {len(differences)} differences", listing)
     return block(*parts, listing)
 
 

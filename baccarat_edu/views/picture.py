@@ -93,6 +93,8 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         raise BaccaratError(f'kind is "line", "bar" or "grid", not {quoted(kind)}.')
     table, is_probabilities = _table(data)
     percent = is_probabilities if percent is None else percent
+    if isinstance(data, Distribution) and kind != "line":
+        table.index = data.labels()  # a line would join values that cannot happen
     if kind == "grid":
         grid = _grid(table, percent, **options)
         grid.set(xlabel=_name_of(data, "columns"), ylabel=_name_of(data, "index"))
@@ -100,8 +102,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     table = table.rename(index=_as_text, columns=_as_text)
     if numeric := all(map(is_number, table.index)):
         table = table.sort_index(kind="stable")
-    kind = kind or ("line" if numeric and not isinstance(data, Distribution) else "bar")
-    alone = len(table.columns) == 1
+    kind, alone = kind or ("line" if numeric else "bar"), len(table.columns) == 1
     if kind == "line" and numeric:
         table.index = table.index.astype(float)
     usual = {"legend": not alone, "xlabel": _name_of(data, "index")}
@@ -161,10 +162,8 @@ def _name_of(data: Any, axis: str) -> Any:
 
 
 def _written(value: float, percent: bool) -> str:
-    if np.isnan(value):
-        return ""
-    short = f"{value:.2g}" if abs(value) < 0.001 else f"{round(value, 4):,.6g}"
-    return f"{value:.2%}" if percent else short
+    form = ".2%" if percent else ".4g" if abs(value) < 1 else ",.6g"
+    return "" if np.isnan(value) else format(value, form)
 
 
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
@@ -196,7 +195,7 @@ def _as_text(label: Any) -> Any:
     """Matplotlib would read what lies between two dollar signs as a formula."""
     if isinstance(label, list):
         return list(map(_as_text, label))
-    is_text = label is None or "$" in str(label)
+    is_text = str(label) in ("None", "inf") or "$" in str(label)  # pandas would not draw those
     return re.sub(r"\\?\$", r"\\$", str(label)) if is_text else label
 
 

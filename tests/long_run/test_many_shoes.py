@@ -103,7 +103,10 @@ WORDS = ["ace", "two", "three", "four", "five", "six", "seven", "eight", "nine",
 
 @pytest.mark.parametrize(
     "labels",
-    [["A", *range(2, 11)], range(1, 11), [0, *range(9)], WORDS, [f"x{n}" for n in range(1, 11)]],
+    [
+        *(["A", *range(2, 11)], range(1, 11), [0, *range(9)], WORDS),
+        *([f"x{n}" for n in range(1, 11)], [0, -1, *range(2, 10)], [*range(9), ">=9"]),
+    ],
 )
 def test_labels_that_are_not_the_ten_values_are_an_error(labels):
     counts = pd.Series([4] * 9 + [16], index=labels)
@@ -114,8 +117,9 @@ def test_labels_that_are_not_the_ten_values_are_an_error(labels):
         bac.exact_odds(shoe=counts)
 
 
-def test_a_label_gives_the_value_that_it_ends_with():
-    counts = {f"v{value}": count for value, count in BY_VALUE.items()}
+@pytest.mark.parametrize("start", ["v", "value ", "shoe1_"])
+def test_a_label_gives_the_value_that_it_ends_with(start):
+    counts = {f"{start}{value}": count for value, count in BY_VALUE.items()}
     odds = bac.exact_odds(shoe=counts)
     assert odds.shoe == (6, 1, 1, 1, 1, 1, 2, 3, 4, 5)
     assert bac.odds_of_shoes(pd.DataFrame([counts])).tie[0] == pytest.approx(float(odds.tie))

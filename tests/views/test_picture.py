@@ -205,7 +205,7 @@ def test_repeated_labels_that_cannot_be_lined_up_are_an_error():
 def test_a_probability_makes_no_other_number_a_percentage(axes_for, kind):
     odds = bac.exact_odds()
     ax = axes_for({"edge": odds.house_edge("tie"), "variance": odds.variance("tie")}, kind=kind)
-    assert [each.get_text() for each in ax.texts] == ["0.1444", "6.9685"]
+    assert [each.get_text() for each in ax.texts] == ["0.1444", "6.96848"]
 
 
 @pytest.mark.parametrize(
@@ -241,21 +241,23 @@ def test_a_grids_rows_are_in_order_when_its_columns_have_different_ones(axes_for
 
 
 def test_no_line_joins_values_that_a_distribution_cannot_take(axes_for):
-    ax = axes_for(bac.exact_odds().distribution("dragon-7"))
-    assert [each.get_text() for each in ax.get_xticklabels()] == ["-1", "40"]
-    assert len(ax.patches) == 2 and not ax.lines
+    ax = axes_for(bac.exact_odds().distribution("banker"))
+    assert [each.get_text() for each in ax.get_xticklabels()] == ["-1", "0", "0.95"]
+    assert len(ax.patches) == 3 and not ax.lines
 
 
 def test_an_endless_shoe_is_not_lost_off_the_axis(axes_for):
-    ax = axes_for({1: 0.1, 8: 0.2, float("inf"): 0.3})
-    assert [bar.get_height() for bar in ax.patches] == [0.1, 0.2, 0.3]
+    by_decks = {1: 0.1, 8: 0.2, float("inf"): 0.3}
+    assert [each.get_text() for each in axes_for(by_decks).get_xticklabels()] == ["1", "8", "inf"]
+    (line,) = axes_for(by_decks, kind="line").lines
+    assert line.get_xydata().tolist() == [[0, 0.1], [1, 0.2], [2, 0.3]]
 
 
 def test_a_grid_names_its_axes_and_leaves_gaps_blank(axes_for):
     scores = bac.exact_odds().scores()
     ax = axes_for(scores.where(scores.index.to_series() > 0, axis=0), kind="grid")
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("banker_total", "player_total")
-    assert [each.get_text() for each in ax.texts[9:11]] == ["", f"{scores.loc[1, 0]:.4f}"]
+    assert [each.get_text() for each in ax.texts[9:11]] == ["", f"{scores.loc[1, 0]:.4g}"]
 
 
 @pytest.mark.parametrize(("bars", "angle"), [(3, 0), (12, 90)])
