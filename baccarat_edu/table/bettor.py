@@ -71,14 +71,16 @@ class Settlement:
         if self.gain < 0:
             part = "its stake" if self.gain == -self.stake else "part of its stake"
             return f"loses {part}: −{-self.gain}"
-        if self.gain == 0:
-            return f"neither wins nor loses: {self.stake} returned"
         rules, pays = dealt.rules, Fraction(self.gain / self.stake)
+        is_special = self.bet == "banker" and special_payout_for(dealt, rules) is not None
+        why = " (this win has a special rule)" if is_special else ""
+        if self.gain == 0:
+            return f"neither wins nor loses: {self.stake} returned{why}"
         commissions = {"player": rules.player_commission, "banker": rules.banker_commission}
-        if (share := commissions.get(self.bet)) and special_payout_for(dealt, rules) is None:
+        if (share := commissions.get(self.bet)) and not is_special:
             kept = f"{Amount(self.stake * share)} ({format_percent(share)} commission)"
             return f"wins {self.stake} × 1 − {kept} = +{self.gain}"
-        return f"wins {self.stake} × {format_payout(pays)} = +{self.gain}"
+        return f"wins {self.stake} × {format_payout(pays)} = +{self.gain}{why}"
 
 
 @dataclass(frozen=True)

@@ -18,9 +18,9 @@ from matplotlib.patches import Polygon, Rectangle, StepPatch
 from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
 from ..odds.distribution import Distribution
-from .chart import LETTERS_ACROSS, are_probabilities, is_number
+from .chart import LETTERS_ACROSS, PALETTE, are_probabilities, is_number
 from .html import COLOURS, block, text
-from .plots import lesson_style
+from .plots import BEHIND, lesson_style
 
 _MOST_LABELLED_BARS = 13
 _MOST_TICKS = 25
@@ -202,7 +202,8 @@ def _as_text(label: Any) -> Any:
 def _colours(names: Iterable[object]) -> list[str]:
     """Player, Banker and Tie have their own colours, which other series take last."""
     keys = [str(name).lower() for name in names]
-    spare = [COLOURS["accent"], "#6b7280", "#8456c2", "#1f97a6", "#c4569a"]
+    gold, purple, teal, _grey, *more = PALETTE
+    spare = [gold, BEHIND, purple, teal, *more]
     others = cycle(spare + [COLOURS[each] for each in Winner.spellings if each not in keys])
     return [COLOURS.get(key) or next(others) for key in keys]
 

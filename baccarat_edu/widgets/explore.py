@@ -195,7 +195,8 @@ def _frame(numbers_: Any) -> pd.DataFrame:
 
 def _figure(part: object) -> Any:
     """The Matplotlib figure that `part` is or belongs to, if any."""
-    part = part[0] if isinstance(part, list) and part else part  # plt.plot gives a list of lines
+    if isinstance(part, list) and len(figures := set(map(_figure, part))) == 1:
+        return figures.pop()  # plt.plot gives a list of lines
     return getattr(part, "figure", None) if type(part).__module__.startswith("matplotlib") else None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 
 from ..analysis.explain import result, steps
-from ..game.bets import MAIN_BETS, special_payout_for
+from ..game.bets import MAIN_BETS
 from ..game.cards import Hand
 from ..game.numbers import Amount
 from ..game.round import Round
@@ -187,9 +187,7 @@ def _on_the_side(amounts: Mapping[str, Amount], write: Callable[[Amount], str]) 
 
 def _settlement(paid: Settlement, dealt: Round, table: TableState) -> str:
     owner = f"{paid.bettor}: " if table.shared else ""
-    is_special = paid.bet == "banker" and special_payout_for(dealt, dealt.rules) is not None
-    why = f" (the special rule for a win on {dealt.banker_total})" if is_special else ""
-    return f"{owner}{table.boxes[paid.bet].title} bet {paid.arithmetic(dealt)}{why}"
+    return f"{owner}{table.boxes[paid.bet].title} bet {paid.arithmetic(dealt)}"
 
 
 def _signed(amount: Fraction) -> str:

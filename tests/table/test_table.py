@@ -50,12 +50,23 @@ def test_every_box_is_settled_exactly(cards, gain):
             PLAYER_WINS,
             "wins 1.00 × 1 − 0.02 (2% commission) = +0.98",
         ),
-        (bac.Rules(special_payout=(9, None, 2)), "banker", BANKER_WINS, "wins 1.00 × 2 = +2.00"),
+        (
+            bac.Rules(special_payout=(9, None, 2)),
+            "banker",
+            BANKER_WINS,
+            "wins 1.00 × 2 = +2.00 (this win has a special rule)",
+        ),
         (
             bac.Rules(special_payout=(9, None, "19/20")),
             "banker",
             BANKER_WINS,
-            "wins 1.00 × 0.95 = +0.95",
+            "wins 1.00 × 0.95 = +0.95 (this win has a special rule)",
+        ),
+        (
+            bac.Rules(special_payout=(9, 3, 2), banker_commission=0),
+            "banker",
+            BANKER_WINS,
+            "wins 1.00 × 1 = +1.00",
         ),
     ],
 )

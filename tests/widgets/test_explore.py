@@ -128,3 +128,6 @@ def test_what_pyplot_returns_is_a_plot():
     import matplotlib.pyplot as plt
 
     assert "<img" in html(plt.subplots()[1].plot([1, 2]))
+    one, other = plt.subplots()[1], plt.subplots()[1]
+    assert "<img" not in html([one, other]) and "words" in html([one, "words"])
+    plt.close("all")

@@ -102,7 +102,7 @@ def test_the_felt_says_why_a_special_win_pays_otherwise():
     table.deal("K 2 3 A A 4")
     rounds = bac.play(table).rounds
     banker, tie = rounds["last"]["settlement"]
-    assert banker.endswith("1.00 returned (the special rule for a win on 7)")
+    assert banker.endswith("1.00 returned (this win has a special rule)")
     assert "special" not in tie and rounds["shoe"]["words"].startswith("Changed rules. 6 decks")
 
 
