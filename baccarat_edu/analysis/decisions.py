@@ -175,8 +175,8 @@ def window(decision: Decision) -> list[Holding]:
 def endings(shoe: Composition) -> Weights:
     """How many six-card sequences give each winner after each pair of moves, whatever the rules.
 
-    The axes are Player's two-card total; Banker's; Player's move (a place in THIRD_CARDS); Banker's
-    move (stand, draw); and the winner (Banker, nobody, Player).
+    The axes are Player's two-card total; Banker's; Player's move (an index in THIRD_CARDS);
+    Banker's move (stand, draw); and the winner (Banker, nobody, Player).
     """
     weights = case_weights(shoe)
     table = np.zeros((10, 10, len(THIRD_CARDS), 2, 3), dtype=weights.dtype)
@@ -185,8 +185,8 @@ def endings(shoe: Composition) -> Weights:
     for player_move, player_adds, next_card in [(zero, zero, FIFTH), (1 + FIFTH, FIFTH, SIXTH)]:
         for banker_move, banker_adds in enumerate([zero, next_card]):
             lead = (PLAYER_START + player_adds) % 10 - (BANKER_START + banker_adds) % 10
-            places = PLAYER_START, BANKER_START, player_move, banker_move, 1 + np.sign(lead)
-            np.add.at(table.ravel(), np.ravel_multi_index(places, table.shape), weights)
+            indexes = PLAYER_START, BANKER_START, player_move, banker_move, 1 + np.sign(lead)
+            np.add.at(table.ravel(), np.ravel_multi_index(indexes, table.shape), weights)
     table.flags.writeable = False
     return table
 

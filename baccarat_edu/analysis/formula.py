@@ -14,7 +14,7 @@ from ..game.cards import deck
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import CONSTANT, ConstantExact
 from ..game.rules import Rules, rules_or_standard
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..odds.exact import Odds, exact_odds
 
 if TYPE_CHECKING:
@@ -47,8 +47,8 @@ def formula(what: AnyBet, rules: Rules | None = None, *, house_edge: bool = Fals
         )
     counts = {0: sympy.Integer(0)}
     size = len(deck(rules.ranks))
-    fewest = ceil(MOST_CARDS_IN_A_ROUND / size)
-    for decks in range(fewest, fewest + MOST_CARDS_IN_A_ROUND):
+    min_decks = ceil(MAX_CARDS_IN_A_ROUND / size)
+    for decks in range(min_decks, min_decks + MAX_CARDS_IN_A_ROUND):
         odds = exact_odds(rules.replace(decks=decks, cut_card=None))
         share = odds.house_edge(what) if house_edge else _chance(odds, what)
         counts[decks] = sympy.Rational(share.numerator * odds.total, share.denominator)
@@ -57,7 +57,7 @@ def formula(what: AnyBet, rules: Rules | None = None, *, house_edge: bool = Fals
 
     # With no assumptions on it, this is the n that a student gets from sympy.Symbol("n").
     n = sympy.Symbol("n")
-    sequences = prod(size * n - dealt for dealt in range(MOST_CARDS_IN_A_ROUND))
+    sequences = prod(size * n - dealt for dealt in range(MAX_CARDS_IN_A_ROUND))
     return sympy.factor(sympy.interpolate(counts, n) / sequences)
 
 

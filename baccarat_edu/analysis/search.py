@@ -21,9 +21,9 @@ from ..odds.exact import exact_odds
 from .decisions import CHOICES, flipped
 from .explain import bet_in_words
 
-MOST_CHANGES_FOR_FAIR = 4
+MAX_CHANGES_FOR_FAIR = 4
 
-# What changing a cell adds to the bet's value, and that cell's place in CELLS.
+# What changing a cell adds to the bet's value, and that cell's index in CELLS.
 Change = tuple[int, int]
 
 
@@ -53,32 +53,32 @@ def search_rules(
     rules = rules_or_standard(rules)
     goal = one_of(goal, ("best", "worst", "fair"), "goal called")
     hands = one_of(hands, ("both", "banker", "player"), "choice of hands called")
-    most = len(CHOICES) if most_changes is None else most_changes
-    most = whole_number(most, "most_changes", 0, 10**9)
+    limit = len(CHOICES) if most_changes is None else most_changes
+    limit = whole_number(limit, "most_changes", 0, 10**9)
     fair = goal == "fair"
-    if fair and most > MOST_CHANGES_FOR_FAIR:
+    if fair and limit > MAX_CHANGES_FOR_FAIR:
         raise BaccaratError(
             f"goal='fair' tries every set of changes, so it needs most_changes of "
-            f"{MOST_CHANGES_FOR_FAIR} or fewer. Try most_changes=2."
+            f"{MAX_CHANGES_FOR_FAIR} or fewer. Try most_changes=2."
         )
     worth = _BetValue(as_bet(bet, rules).gain, rules, sign=-1 if goal == "worst" else 1)
 
     def candidates() -> Iterator[tuple[int, int, tuple[int, ...], list[int]]]:
-        for count in range(1 + (0 if hands == "banker" else min(most, len(TOTALS)))):
+        for count in range(1 + (0 if hands == "banker" else min(limit, len(TOTALS)))):
             for totals in combinations(TOTALS, count):
                 value, changes = worth.given(rules.player_draws_on ^ set(totals))
-                spare = 0 if hands == "player" else most - count
+                spare = 0 if hands == "player" else limit - count
                 chosen = _fairest(value, changes, spare) if fair else _best(changes, spare)
                 value += sum(added for added, _ in chosen)
                 miss = abs(value) if fair else -value
-                yield miss, count + len(chosen), totals, [place for _, place in chosen]
+                yield miss, count + len(chosen), totals, [index for _, index in chosen]
 
-    _, _, totals, places = min(candidates())
-    found = flipped(rules, [*totals, *(CELLS[place] for place in places)])
+    _, _, totals, indexes = min(candidates())
+    found = flipped(rules, [*totals, *(CELLS[index] for index in indexes)])
     before, after = (exact_odds(each).house_edge(bet) for each in (rules, found))
     note = f" ({CONSTANT})" if isinstance(after, ConstantPercent) else ""
     vars(found)["_search_summary"] = (
-        f"With {counted(len(totals) + len(places), 'change')}, the house edge of "
+        f"With {counted(len(totals) + len(indexes), 'change')}, the house edge of "
         f"{bet_in_words(bet, rules)} goes from {before:.4%} to {after:.4%}{note}."
     )
     return found
@@ -113,18 +113,18 @@ class _BetValue:
                 value += part if in_force else 0
                 if cell in added:
                     added[cell] += -part if in_force else part
-        return value, sorted((each, place) for place, each in enumerate(added.values()) if each)
+        return value, sorted((each, index) for index, each in enumerate(added.values()) if each)
 
 
-def _best(changes: list[Change], most: int) -> list[Change]:
-    return [change for change in reversed(changes) if change[0] > 0][:most]
+def _best(changes: list[Change], limit: int) -> list[Change]:
+    return [change for change in reversed(changes) if change[0] > 0][:limit]
 
 
-def _fairest(value: int, changes: list[Change], most: int) -> list[Change]:
+def _fairest(value: int, changes: list[Change], limit: int) -> list[Change]:
     """The changes that bring `value` nearest to zero. All but the last are tried in turn."""
     amounts = [added for added, _ in changes]
     nearest, chosen = abs(value), list[int]()
-    for count in range(most):
+    for count in range(limit):
         for first in combinations(range(len(amounts)), count):
             wanted = -value - sum(map(amounts.__getitem__, first))
             lowest = first[-1] + 1 if first else 0

@@ -9,7 +9,7 @@ from ..homework.handouts import set_homework, write_paper
 from ..homework.roster import read_roster
 from ..homework.sets import load_set
 
-_MOST_NAMED = 8
+_MAX_NAMED = 8
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -56,5 +56,5 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _some(ids: list[str]) -> str:
-    more = len(ids) - _MOST_NAMED
-    return ", ".join(ids[:_MOST_NAMED]) + (f" and {more:,} more" if more > 0 else "")
+    more = len(ids) - _MAX_NAMED
+    return ", ".join(ids[:_MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..course.choice import typed_choice
 from ..course.lessons import course_folder, lessons
 from ..game.rules import NAMED, STANDARD, Rules
-from ..game.settings import MOST_DECKS
+from ..game.settings import MAX_DECKS
 
 
 def add_lesson_choice(parser: argparse.ArgumentParser) -> None:
@@ -24,7 +24,7 @@ def add_rules_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--decks",
         metavar="N",
-        help=f"1 to {MOST_DECKS:,}, or inf to deal with replacement (default: {STANDARD.decks})",
+        help=f"1 to {MAX_DECKS:,}, or inf to deal with replacement (default: {STANDARD.decks})",
     )
     parser.add_argument(
         "--rules", metavar="NAME", default="standard", help=f"one of {', '.join(NAMED)}"

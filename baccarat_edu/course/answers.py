@@ -11,7 +11,7 @@ from typing import Any
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import as_fraction
 
-MOST_ITEMS = 20_000  # of a list that is read as an answer
+MAX_ITEMS = 20_000  # of a list that is read as an answer
 FLOAT_ERROR = Fraction(1, 10**9)
 
 
@@ -50,10 +50,10 @@ def _number_in_text(text: str) -> Fraction | None:
     return as_fraction(text)
 
 
-def number_up_to(given: object, what: str, most: int) -> Fraction:
+def number_up_to(given: object, what: str, maximum: int) -> Fraction:
     number = number_in(given)
-    if number is None or not 0 <= number <= most:
-        raise BaccaratError(f"{what} must be a number from 0 to {most:,}, not {quoted(given)}.")
+    if number is None or not 0 <= number <= maximum:
+        raise BaccaratError(f"{what} must be a number from 0 to {maximum:,}, not {quoted(given)}.")
     return number
 
 
@@ -124,5 +124,5 @@ def normalize_answer(value: Any) -> Any:
         are_numbers = all(isinstance(each, Fraction) for each in members)
         return tuple(sorted(members) if are_numbers else sorted(members, key=repr))
     if isinstance(value, Iterable):
-        return tuple(map(normalize_answer, islice(value, MOST_ITEMS)))
+        return tuple(map(normalize_answer, islice(value, MAX_ITEMS)))
     return value

@@ -15,9 +15,9 @@ def where_and_why(error: BaseException, file: str, line: int | None, inside: str
     cause = str(error)
     if isinstance(error, SyntaxError) and error.filename == file:
         line, cause = error.lineno, error.msg
-    place = f"{file}, line {line}" if line else file
+    location = f"{file}, line {line}" if line else file
     kind = "" if isinstance(error, BaccaratError) else f"{type(error).__name__}: "
-    return f"{place}{inside}: {kind}{cause}"
+    return f"{location}{inside}: {kind}{cause}"
 
 
 @contextmanager

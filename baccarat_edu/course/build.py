@@ -22,7 +22,7 @@ from .lessons import CHECKS, python_files
 from .saved_work import CHECKED
 
 CELL_SECONDS = 120
-MOST_WORDS_IN_A_PART = 2400
+MAX_WORDS_IN_A_PART = 2400
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 _EXERCISE_HEADING = re.compile(r"^(#+ Exercise (\d+)\.(\d+[a-z]?))(:.*| *)$", re.MULTILINE)
@@ -122,7 +122,7 @@ def build(worked: Path) -> list[str]:
     return moved + [
         f"One part of {worked.name} has {count:,} words, which is long for one sitting."
         for count in words
-        if count > MOST_WORDS_IN_A_PART
+        if count > MAX_WORDS_IN_A_PART
     ]
 
 

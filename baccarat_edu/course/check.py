@@ -8,7 +8,7 @@ from itertools import islice
 
 from ..game.errors import BaccaratError, quoted
 from ..views.feedback import progress_html
-from .answers import MOST_ITEMS
+from .answers import MAX_ITEMS
 from .authors import where_and_why
 from .exercise import Authored, Exercise, Feedback
 from .lesson_checks import find, listed_in
@@ -37,7 +37,7 @@ def check(exercise: str | Exercise, answer: object = ...) -> Feedback:
     found, history = _find(exercise)
     try:
         if isinstance(answer, Iterator):  # marking reads an answer more than once
-            answer = list(islice(answer, MOST_ITEMS))
+            answer = list(islice(answer, MAX_ITEMS))
         feedback: Feedback = found.mark(answer)
     except (Exception, SystemExit) as error:
         feedback = _after_error(found, error)

@@ -15,7 +15,7 @@ from .answers import is_blank, number_in, number_in_cell
 from .exercise import Prediction
 from .predictions import Truth, prediction_for, truth_of
 
-MOST_BARS = 10
+MAX_BARS = 10
 _FORMS_OWN = re.compile(
     r"(?i)timestamp|(start|completion|last modified) time|(student )?(id|name)|e-?mail( address)?"
     r"|username|(total )?score|"
@@ -82,24 +82,24 @@ def _column_in(path: str | PathLike[str], column: str | None) -> tuple[list[str]
             f"The first row of {path} must be its headings, such as Name and Guess. If it is, "
             "commas have split the guesses: write 0.5 for 0,5."
         )
-    places = [
-        place
-        for place, heading in enumerate(headings.cells)
+    columns = [
+        index
+        for index, heading in enumerate(headings.cells)
         if (heading == str(column).strip() if column else not _FORMS_OWN.fullmatch(heading))
     ]
-    if len(places) != 1:
+    if len(columns) != 1:
         raise BaccaratError(
             f"Say which column of {path} holds the guesses, with column=. Its headings are "
             f"{', '.join(map(repr, headings.cells[:30]))}."
         )
     guesses, others = [], []
     for row in rows:
-        labels = [cell for place, cell in enumerate(row.cells) if place != places[0]]
+        labels = [cell for index, cell in enumerate(row.cells) if index != columns[0]]
         # Too many cells mean a split at a comma in the guess, so no part of the row is the guess.
         if row.cells[width:] or any(map(_SUMMARY.fullmatch, labels)):
             others.append(" | ".join(row.cells))
         else:
-            guesses.append(row.cell(places[0]))
+            guesses.append(row.cell(columns[0]))
     return guesses, others
 
 
@@ -111,12 +111,12 @@ def read_guesses(guesses: Iterable[object], truth: Truth) -> tuple[list[float | 
     """Those that can be drawn, and the rest. For a chance, 8 is not read as 8%."""
     read: list[float | str] = []
     unread = []
-    most = 1 if truth.is_share and abs(truth.number or 0) <= 1 else 10**30
+    limit = 1 if truth.is_share and abs(truth.number or 0) <= 1 else 10**30
     for guess in (each for each in guesses if not is_blank(each)):
         number = number_in_cell(guess) if isinstance(guess, str) else number_in(guess)
         if truth.number is None:
             read.append(" ".join(str(guess).casefold().split())[:60])
-        elif number is not None and abs(number) <= most:
+        elif number is not None and abs(number) <= limit:
             read.append(float(number))
         else:
             unread.append(str(guess))
@@ -131,7 +131,7 @@ def histogram(guesses: Sequence[float | str], truth: Truth, marked: bool) -> str
         bars = _ranges(sorted(map(float, guesses)), truth, marked)
     else:
         counts, right = Counter(map(str, guesses)), truth.text.casefold()
-        shown = dict(counts.most_common(MOST_BARS)) | ({right: counts[right]} if marked else {})
+        shown = dict(counts.most_common(MAX_BARS)) | ({right: counts[right]} if marked else {})
         bars = [(word, count, marked and word == right) for word, count in shown.items()]
         if rest := len(guesses) - sum(shown.values()):
             bars.append(("other answers", rest, False))
@@ -146,7 +146,7 @@ def _ranges(numbers: list[float], truth: Truth, marked: bool) -> list[tuple[str,
     ends = [numbers[outliers], numbers[-1 - outliers], *right]
     low, high = min(ends), max(ends)
     whole = not truth.is_share and all(each.is_integer() for each in numbers)
-    ticks = MaxNLocator(MOST_BARS, steps=[1, 2, 5, 10], integer=whole).tick_values(
+    ticks = MaxNLocator(MAX_BARS, steps=[1, 2, 5, 10], integer=whole).tick_values(
         low, high if high > low else low + (abs(low) or 1)
     )
     edges = [float(f"{tick:.10g}") + 0.0 for tick in ticks]

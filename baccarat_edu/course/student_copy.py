@@ -24,14 +24,14 @@ def copy_lessons(
     own = OwnFiles(folder, "lessons")
     there = {name for name in wanted if (folder / name).exists()}
     own.written = own.written or (json.loads(_EARLIER_EDITIONS.read_bytes()) if there else {})
-    places = {name: _place_for(own, name, content) for name, content in wanted.items()}
+    targets = {name: _target_for(own, name, content) for name, content in wanted.items()}
     files = {
-        place: wanted[name]
-        for name, place in places.items()
-        if own.may_replace(place, wanted[name])
+        target: wanted[name]
+        for name, target in targets.items()
+        if own.may_replace(target, wanted[name])
     }
     new = own.write(files)
-    kept = {*wanted, *places.values()}
+    kept = {*wanted, *targets.values()}
     left = [name for name in own.written if name not in kept and not own.may_replace(name)]
     if left:  # that work may need checks and helpers that the course no longer has
         kept |= {name for name in own.written if name.endswith(".py")}
@@ -48,17 +48,17 @@ def copy_lessons(
     }
     said = [f"{what}: {', '.join(names)}." for what, names in changes.items() if names]
     said += [
-        f"You have changed {name}, so it stays. Its new edition is beside it: {place}."
-        for name, place in places.items()
-        if place != name and place in new
+        f"You have changed {name}, so it stays. Its new edition is beside it: {target}."
+        for name, target in targets.items()
+        if target != name and target in new
     ]
     return [*said, f"{folder.resolve()} is up to date. No work was changed."]
 
 
-def _place_for(own: OwnFiles, name: str, content: bytes) -> str:
+def _target_for(own: OwnFiles, name: str, content: bytes) -> str:
     """Its own name or a new edition's: the first that holds no work on another edition."""
     stem, suffix = name.rsplit(".", 1)
-    place, beside = name, (f"{stem}-new-edition-{number}.{suffix}" for number in count(1))
-    while not (own.may_replace(place, content) or own.last_wrote(place, content)):
-        place = next(beside)
-    return place
+    target, beside = name, (f"{stem}-new-edition-{number}.{suffix}" for number in count(1))
+    while not (own.may_replace(target, content) or own.last_wrote(target, content)):
+        target = next(beside)
+    return target

@@ -13,10 +13,10 @@ from typing import IO
 
 from ..game.errors import BaccaratError
 
-MOST_FILES = 20_000
-MOST_FILE_BYTES = 50 * 2**20
-MOST_UNPACKED_BYTES = 2 * 2**30
-MOST_DEPTH = 3  # a zip in a zip in a zip
+MAX_FILES = 20_000
+MAX_FILE_BYTES = 50 * 2**20
+MAX_UNPACKED_BYTES = 2 * 2**30
+MAX_DEPTH = 3  # a zip in a zip in a zip
 
 LITTER = re.compile(r"\..*/|__macosx/|\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 _UTF8_NAME = 0x800
@@ -43,9 +43,9 @@ def read_all_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[F
     for parent, folders, names in os.walk(source):
         folders[:] = [name for name in folders if wanted(Path(parent, name), "/")]
         paths += [path for name in names if (path := Path(parent, name)).is_file() and wanted(path)]
-        if len(paths) > MOST_FILES:
+        if len(paths) > MAX_FILES:
             raise BaccaratError(
-                f"{source} holds more than the limit of {MOST_FILES:,} files. Name the folder "
+                f"{source} holds more than the limit of {MAX_FILES:,} files. Name the folder "
                 "that holds only this homework's submissions."
             )
     for path in sorted(paths):
@@ -67,9 +67,9 @@ class _Walk:
             with opened() as file:
                 is_zip = file.read(2) == b"PK"
                 file.seek(0)
-                data = b"" if is_zip and not depth else file.read(MOST_FILE_BYTES + 1)
-                if len(data) > MOST_FILE_BYTES:
-                    yield name, b"", f"It is over the limit of {MOST_FILE_BYTES >> 20} MB."
+                data = b"" if is_zip and not depth else file.read(MAX_FILE_BYTES + 1)
+                if len(data) > MAX_FILE_BYTES:
+                    yield name, b"", f"It is over the limit of {MAX_FILE_BYTES >> 20} MB."
                 elif is_zip:
                     yield from self._zip(name, io.BytesIO(data) if depth else file, depth + 1)
                 else:
@@ -84,8 +84,8 @@ class _Walk:
         files, size = self.files + len(inside), self.size + sum(e.file_size for _, e in inside)
         if not inside or {"[Content_Types].xml", "mimetype"} & set(archive.namelist()):
             yield name, b"", "It is an empty zip or an office document."
-        elif files > MOST_FILES or size > MOST_UNPACKED_BYTES or depth > MOST_DEPTH:
-            limit = f"{MOST_FILES:,} files, {MOST_UNPACKED_BYTES >> 30} GB, {MOST_DEPTH} deep"
+        elif files > MAX_FILES or size > MAX_UNPACKED_BYTES or depth > MAX_DEPTH:
+            limit = f"{MAX_FILES:,} files, {MAX_UNPACKED_BYTES >> 30} GB, {MAX_DEPTH} deep"
             yield name, b"", f"It passes the limit for all zips together: {limit}."
         else:
             self.files, self.size = files, size

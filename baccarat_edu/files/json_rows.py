@@ -7,7 +7,7 @@ from typing import Any
 
 from ..game.errors import BaccaratError
 from .sheets import IsHeader
-from .workbooks import MOST_LINES
+from .workbooks import MAX_LINES
 
 _DECODER = json.JSONDecoder(strict=False)
 _BETWEEN = re.compile(r"[\s,:]*")
@@ -56,8 +56,8 @@ def _is_one_row(value: dict[str, Any], is_row: IsHeader) -> bool:
 
 
 def _values(text: str, at: int, closing: str = "]}") -> Iterator[tuple[int, Any]]:
-    """Each value from here to a closing bracket, with its place. json.loads forgets places."""
-    for _ in range(MOST_LINES):
+    """Each value from here to a closing bracket, with its offset, which json.loads omits."""
+    for _ in range(MAX_LINES):
         at = between.end() if (between := _BETWEEN.match(text, at)) else at
         if at == len(text) or text[at] in closing:
             return

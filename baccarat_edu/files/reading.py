@@ -11,7 +11,7 @@ from ..game.errors import BaccaratError, quoted
 from .archives import LITTER
 from .writing import as_path
 
-MOST_BYTES = 100 * 2**20
+MAX_BYTES = 100 * 2**20
 TABLE_FILE = ".csv, .tsv, .txt, .xlsx or .json file"
 RESAVE = "Save it as .xlsx or as CSV UTF-8."
 
@@ -41,17 +41,17 @@ def files_in(path: Path) -> dict[Path, bool]:
     return found
 
 
-def read_bytes(path: object, most: int = MOST_BYTES) -> bytes:
+def read_bytes(path: object, limit: int = MAX_BYTES) -> bytes:
     """A whole file, if it is within the limit."""
     target = as_path(path)
     try:
         with target.open("rb") as file:
-            data = file.read(most + 1)
+            data = file.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise BaccaratError(f"Cannot open {str(path)[:300]}: {cause}. Check the name.") from None
-    if len(data) > most:
-        raise BaccaratError(f"{path} is over the limit of {most >> 20} MB. Split it up.")
+    if len(data) > limit:
+        raise BaccaratError(f"{path} is over the limit of {limit >> 20} MB. Split it up.")
     return data
 
 

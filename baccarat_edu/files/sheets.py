@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from ..game.errors import BaccaratError
 from .reading import decoded, encoding_of, read_bytes
-from .workbooks import MOST_CELLS, MOST_LINES, is_workbook, tabs
+from .workbooks import MAX_CELLS, MAX_LINES, is_workbook, tabs
 from .writing import FileName
 
 HEADER_WITHIN = 50  # rows that hold something
@@ -98,10 +98,9 @@ def workbook_sheets(data: bytes, name: str, is_header: IsHeader) -> list[Sheet]:
 
 
 def text_sheet(text: str, name: str, is_header: IsHeader, encoding: str = "") -> Sheet:
-    if text.count("\n") > MOST_LINES or max(map(text.count, _DELIMITERS)) > MOST_CELLS:
+    if text.count("\n") > MAX_LINES or max(map(text.count, _DELIMITERS)) > MAX_CELLS:
         raise BaccaratError(
-            f"{name} is over the limit of {MOST_LINES:,} lines or {MOST_CELLS:,} cells. "
-            "Split it up."
+            f"{name} is over the limit of {MAX_LINES:,} lines or {MAX_CELLS:,} cells. Split it up."
         )
     lines = text.split("\n")
     if re.fullmatch(r'"?sep=."?\s*', lines[0], re.IGNORECASE):  # a note to Excel

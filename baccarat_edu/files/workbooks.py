@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from ..game.errors import BaccaratError
 from .reading import RESAVE
 
-MOST_UNPACKED_BYTES = 200 * 2**20
-MOST_LINES = 2**20  # as many as a spreadsheet has
-MOST_CELLS = 20_000_000
+MAX_UNPACKED_BYTES = 200 * 2**20
+MAX_LINES = 2**20  # as many as a spreadsheet has
+MAX_CELLS = 20_000_000
 UNSAVED = "(a formula with no saved value)"
 
 
@@ -34,9 +34,9 @@ def tabs(data: bytes, name: str) -> list[Tab]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than an entry declares.
-            if sum(each.file_size for each in archive.infolist()) > MOST_UNPACKED_BYTES:
+            if sum(each.file_size for each in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise BaccaratError(
-                    f"{name} unpacks to over the limit of {MOST_UNPACKED_BYTES >> 20} MB. "
+                    f"{name} unpacks to over the limit of {MAX_UNPACKED_BYTES >> 20} MB. "
                     "Save it as CSV, or split it up."
                 )
         # openpyxl gives formulas or their values, never both. Its warnings are about styles.
@@ -58,15 +58,15 @@ def _tabs(data: bytes, name: str, typed: list[Tab] | None) -> list[Tab]:
     cells = 0
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=bool(typed))
     with closing(book):
-        for place, tab in enumerate(book.worksheets):
+        for index, tab in enumerate(book.worksheets):
             tab.reset_dimensions()  # some programs state them wrongly
             found.append(Tab(tab.title, tab.sheet_state != "visible", [], set()))
-            formulas = dict(typed[place].lines) if typed else {}
+            formulas = dict(typed[index].lines) if typed else {}
             for number, row in enumerate(tab.iter_rows(), start=1):
                 cells += len(row) or 1
-                if number > MOST_LINES or cells > MOST_CELLS:
+                if number > MAX_LINES or cells > MAX_CELLS:
                     raise BaccaratError(
-                        f"{name} is over the limit of {MOST_LINES:,} rows or {MOST_CELLS:,} cells. "
+                        f"{name} is over the limit of {MAX_LINES:,} rows or {MAX_CELLS:,} cells. "
                         "Split it up."
                     )
                 if row:

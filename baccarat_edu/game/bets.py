@@ -234,7 +234,7 @@ def _main_bet(name: str, rules: Rules) -> Bet:
 @lru_cache(maxsize=64)
 def _side_bet(name: str, payouts: tuple[Gain, ...]) -> Bet:
     written = [format_payout(Fraction(each)) for each in payouts]
-    most = written[payouts.index(max(payouts))]
-    pays = " or ".join(written) if len(payouts) < 3 else f"up to {most}"
+    highest = written[payouts.index(max(payouts))]
+    pays = " or ".join(written) if len(payouts) < 3 else f"up to {highest}"
     terms = SIDE_BETS[name].terms.format(*written)
     return Bet(name, SideGain(name, payouts), pays=f"{pays}:1", terms=terms)

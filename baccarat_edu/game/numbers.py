@@ -18,7 +18,7 @@ CONSTANT = "the result is the same in every round"
 _WIDE = Context(prec=120, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _COMPARISONS = ("lt", "le", "gt", "ge", "eq")
 _LONGEST_SHOWN = 10**40
-_MOST_DIGITS = 60
+_MAX_DIGITS = 60
 _NUMBER = re.compile(r"[+-]?(([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?|\.\d+|\d+ ?/ ?0*[1-9]\d*)")
 
 
@@ -177,13 +177,13 @@ def as_fraction(value: object) -> Fraction | None:
         return Fraction(int(value.numerator), int(value.denominator))
     if isinstance(value, numbers.Real | Decimal):
         decimal = Decimal(str(value))
-        usable = decimal.is_finite() and abs(decimal.adjusted()) <= _MOST_DIGITS
+        usable = decimal.is_finite() and abs(decimal.adjusted()) <= _MAX_DIGITS
         return Fraction(decimal) if usable else None
     if not isinstance(value, str):
         return None
     text = value.strip().replace("−", "-")
     digits = text.removesuffix("%").strip()
-    if len(digits) > 10 * _MOST_DIGITS or not _NUMBER.fullmatch(digits):
+    if len(digits) > 10 * _MAX_DIGITS or not _NUMBER.fullmatch(digits):
         return None
     return Fraction(re.sub("[, ]", "", digits)) / (100 if text.endswith("%") else 1)
 
@@ -195,8 +195,8 @@ def positive_amount(value: object, what: str) -> Amount:
         raise BaccaratError(
             f"{what} must be a number above zero, such as 5 or '0.10', not {quoted(value)}."
         )
-    if max(number.numerator, number.denominator) > 10**_MOST_DIGITS:
-        raise BaccaratError(f"{what} may have {_MOST_DIGITS} digits at most. Use a rounder one.")
+    if max(number.numerator, number.denominator) > 10**_MAX_DIGITS:
+        raise BaccaratError(f"{what} may have {_MAX_DIGITS} digits at most. Use a rounder one.")
     return Amount(without_float_error(number) if isinstance(value, float) else number)
 
 
@@ -234,15 +234,15 @@ def rate(value: object, what: str) -> Percent:
     raise BaccaratError(f"{what} must be at least 0% and under 100%, not {quoted(value)}: {fix}")
 
 
-def whole_number(value: Any, what: str, least: int, most: int) -> int:
-    """`value` as an int from `least` to `most`."""
+def whole_number(value: Any, what: str, minimum: int, maximum: int) -> int:
+    """`value` as an int from `minimum` to `maximum`."""
     is_number = type(value) is not bool and isinstance(value, int | numbers.Real)
-    if is_number and least <= value <= most and value % 1 == 0:
+    if is_number and minimum <= value <= maximum and value % 1 == 0:
         return int(value)
     given = f"the card {value}: give its value" if isinstance(value, Card | Hand) else quoted(value)
     fix = " Leave out the quotes." if isinstance(value, str) and value.isdigit() else ""
     raise BaccaratError(
-        f"{what} must be a whole number from {least:,} to {most:,}, not {given}.{fix}"
+        f"{what} must be a whole number from {minimum:,} to {maximum:,}, not {given}.{fix}"
     )
 
 

@@ -15,12 +15,12 @@ Cell = tuple[int, int | None]
 TOTALS = range(8)  # those on which a hand may draw
 THIRD_CARDS = (None, *range(10))
 CELLS: tuple[Cell, ...] = tuple((total, third) for total in TOTALS for third in THIRD_CARDS)
-MOST_DECKS = 1000
-MOST_CARDS_IN_A_ROUND = 6
+MAX_DECKS = 1000
+MAX_CARDS_IN_A_ROUND = 6
 ALL_RANKS = " ".join(RANKS)
 
-_LEAST_CUT = 14
-_MOST_BURNT = 11
+_MIN_CUT = 14
+_MAX_BURNT = 11
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def checked_decks(decks: object) -> int | float:
     if text in ("inf", "infinite", "infinity", "endless", "math.inf", "∞"):
         return math.inf
     number = int(text.replace(",", "")) if re.fullmatch(r"\d{1,9}|1,000", text) else decks
-    return whole_number(number, "decks, if not 'endless',", 1, MOST_DECKS)
+    return whole_number(number, "decks, if not 'endless',", 1, MAX_DECKS)
 
 
 def checked_naturals(naturals: object) -> tuple[int, ...]:
@@ -55,7 +55,7 @@ def checked_ranks(typed: Cards, decks: int | float) -> tuple[str, ...]:
             "ranks must name each rank of a deck once, with no suit and no dash, as in "
             f"'A 2 3 4 5 6 7 8 9 J Q K', not {quoted(typed)}."
         )
-    if len(ranks) * len(SUITS) * decks < MOST_CARDS_IN_A_ROUND:
+    if len(ranks) * len(SUITS) * decks < MAX_CARDS_IN_A_ROUND:
         raise BaccaratError("A round may need six cards, and this shoe has four. Add a deck.")
     return ranks
 
@@ -83,11 +83,11 @@ def checked_cut_card(value: object, decks: int | float, ranks: tuple[str, ...]) 
             f"An endless shoe has no end for cut_card={quoted(value)} to mark. "
             "Give a number of decks, or cut_card=None."
         )
-    most = int(decks) * len(ranks) * len(SUITS) - _MOST_BURNT - MOST_CARDS_IN_A_ROUND
-    if most < _LEAST_CUT:
+    maximum = int(decks) * len(ranks) * len(SUITS) - _MAX_BURNT - MAX_CARDS_IN_A_ROUND
+    if maximum < _MIN_CUT:
         raise BaccaratError("This shoe is too small for a cut card. Add decks, or cut_card=None.")
     what = "To leave room for the burn and a round, cut_card"
-    return whole_number(value, what, _LEAST_CUT, most)
+    return whole_number(value, what, _MIN_CUT, maximum)
 
 
 def player_total(total: object) -> int:

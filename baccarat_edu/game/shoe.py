@@ -12,7 +12,7 @@ from .errors import BaccaratError, quoted
 from .numbers import as_fraction
 from .round import Round, play
 from .rules import Rules, rules_or_standard
-from .settings import MOST_CARDS_IN_A_ROUND
+from .settings import MAX_CARDS_IN_A_ROUND
 
 Seed = int | str
 
@@ -60,7 +60,7 @@ def deal(
     if cards is None:
         shoe = shuffled(rules, seed_or_random(seed), 1)
         burnt = cards_to_burn(next(shoe)) if rules.cut_card else 0
-        return play_from_top(list(islice(shoe, burnt, burnt + MOST_CARDS_IN_A_ROUND)), rules)
+        return play_from_top(list(islice(shoe, burnt, burnt + MAX_CARDS_IN_A_ROUND)), rules)
     dealt = play_typed(read_cards(cards), rules)
     check_in_shoe(dealt.cards, rules)
     return dealt
@@ -82,7 +82,7 @@ def play_typed(shoe: Hand, rules: Rules) -> Round:
     dealt = play([*(card.value for card in shoe), 0, 0], rules, shoe)
     if len(shoe) >= dealt.card_count:
         return dealt
-    is_player = len(shoe) < 4 + dealt.player_drew
+    is_player = dealt.player_drew and len(shoe) == 4
     hand, start = ("Player", dealt.player_start) if is_player else ("Banker", dealt.banker_start)
     raise BaccaratError(f"{hand} draws on {start} here, but {shoe} has no card left. Add one more.")
 

@@ -19,7 +19,7 @@ from .record import Record, Work
 from .results import NO_NOTEBOOK
 from .submission import Submission, read_submission
 
-_MOST_ERRORS_SHOWN = 10
+_MAX_ERRORS_SHOWN = 10
 _RECEIPT = re.compile(r".*_attempt_\d{4}(-\d\d){5}\.txt")  # Blackboard's
 _RENAME = (
     "If it is a student's, rename it <id>.ipynb, take it out of any inner folder, and grade again."
@@ -98,13 +98,13 @@ def _not_replaced(
     contents = {(work.source, work.checksum) for work in files}
     kept, lines = [], []
     for work in earlier:
-        place, name = (work.source, work.file), f"{work.owner}: {work.file!r}"
-        if (work.owner, work.checksum) in copies or owner_at.get(place, "") == work.owner:
+        location, name = (work.source, work.file), f"{work.owner}: {work.file!r}"
+        if (work.owner, work.checksum) in copies or owner_at.get(location, "") == work.owner:
             continue
         if (work.source, work.checksum) in contents:
             lines.append(f"{name} no longer counts for this student. Was it renamed?")
             continue
-        if place in owner_at:
+        if location in owner_at:
             lines.append(f"{name} is no longer this student's. Their earlier file still counts.")
         kept.append(work)
     return kept, lines
@@ -147,7 +147,7 @@ def _run(
     run = runner.run(setup, cells) if has_answers else Run()
     work.status = "timeout" if run.timed_out else "crashed" if run.errors else "ok"
     work.answers = {name.replace("answer_", "q"): text for name, text in run.answers.items()}
-    for n, error in sorted(run.errors.items())[:_MOST_ERRORS_SHOWN]:
+    for n, error in sorted(run.errors.items())[:_MAX_ERRORS_SHOWN]:
         start = quoted(cells[n].strip().partition("\n")[0])
         work.notes.append(f"Cell {n}, which begins {start}: {error}")
 

@@ -20,7 +20,7 @@ _ADVICE = {
     ROUNDED: "That is close, but it is rounded. Let Python calculate it in full.",
     PERCENT: "That is a hundred times too large. Give a share, and not a percentage.",
 }
-_LEAST_COPIED_DENOMINATOR = 10**6  # an honest slip can equal a simpler fraction by chance
+_MIN_COPIED_DENOMINATOR = 10**6  # an honest slip can equal a simpler fraction by chance
 
 
 class Mark(NamedTuple):
@@ -77,7 +77,7 @@ def _slips_shown(task: Task, number: Fraction, classmates: Container[Fraction]) 
     if is_rounding(number, task.answer):
         found.append(ROUNDED)
     found += [name for name, value in wrong.items() if is_rounding(number, value)]
-    if number in classmates and number.denominator >= _LEAST_COPIED_DENOMINATOR:
+    if number in classmates and number.denominator >= _MIN_COPIED_DENOMINATOR:
         found.append(CLASSMATE)
     return found
 

@@ -74,11 +74,11 @@ def read_marks(path: Path, homework: Homework, record: Record) -> tuple[dict[str
             where = f"Line {line} of {path} has {quoted(cells[column])} under {column}"
             mark = typed[student].marks[column] = typed_number(cells[column], where)
             questions = set(questions_in(homework, column))
-            most = sum((points[each] for each in questions), Fraction(0))
-            if questions.isdisjoint(record.unknown_points) and not 0 <= mark <= most:
+            maximum = sum((points[each] for each in questions), Fraction(0))
+            if questions.isdisjoint(record.unknown_points) and not 0 <= mark <= maximum:
                 option = f", or give --points {column}=N" if column in points else ""
                 raise BaccaratError(
-                    f"{where}, where a mark is from 0 to {mark_text(most)}. Correct it{option}."
+                    f"{where}, where a mark is from 0 to {mark_text(maximum)}. Correct it{option}."
                 )
     return typed, encoding
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..files.sheets import Row, Sheet, read_sheet
 from ..game.errors import BaccaratError, quoted
 
-MOST_STUDENTS = 2000
+MAX_STUDENTS = 2000
 
 # Headings without their spaces, the likeliest to be the id first.
 ID_HEADINGS = (
@@ -39,7 +39,7 @@ _UNUSABLE_IDS = {
     r"\W.*|.*\.|.*[^\w.@+' -].*": "{} cannot name a file; an id starts with a letter or digit, may "
     "go on with spaces and . _ - @ + ' too, and does not end in a dot",
 }
-_MOST_SHOWN = 10
+_MAX_SHOWN = 10
 
 
 @dataclass
@@ -98,18 +98,18 @@ def read_class_list(
     wanted = ID_HEADINGS if id_column is None else (normalize_name(id_column),)
     sheet = read_sheet(path, lambda cells: bool(_columns(cells, wanted)), encoding)
     if not (header := sheet.header):
-        line, cells = max(sheet.rows[:_MOST_SHOWN], key=lambda row: len(row.cells))
+        line, cells = max(sheet.rows[:_MAX_SHOWN], key=lambda row: len(row.cells))
         headings = repr(id_column) if id_column else "id, Student ID, Username, Email or the like"
         raise BaccaratError(
             f"{sheet.name} has no column headed {headings}. Line {line} has "
-            f"{', '.join(map(quoted, cells[:_MOST_SHOWN]))}. Name the column with --id-column."
+            f"{', '.join(map(quoted, cells[:_MAX_SHOWN]))}. Name the column with --id-column."
         )
     columns = _columns(header.cells, wanted)
     names = _columns(header.cells, list({*NAME_HEADINGS, *map(normalize_name, name_columns)}))
     # Moodle exports "ID number" even where no one has one.
     columns = [at for at in columns if any(row.cell(at) for row in sheet.rows)] or columns
-    if len(sheet.rows) > MOST_STUDENTS + _MOST_SHOWN:  # a few may be labels
-        raise BaccaratError(f"{sheet.name} is over the limit of {MOST_STUDENTS:,} rows. Split it.")
+    if len(sheet.rows) > MAX_STUDENTS + _MAX_SHOWN:  # a few may be labels
+        raise BaccaratError(f"{sheet.name} is over the limit of {MAX_STUDENTS:,} rows. Split it.")
     if not (rows := _students(sheet, columns[0], names)):
         raise BaccaratError(f"{sheet.name} lists no students. Add a line for each.")
     return ClassList(sheet, header, columns, rows)
@@ -130,7 +130,7 @@ def read_roster(
     if not is_sure and (doubtful := list(filterfalse(str.isascii, ids))):
         raise BaccaratError(
             f"{sheet.name} is not UTF-8. Read as {sheet.encoding}, it has the ids "
-            f"{', '.join(map(quoted, doubtful[:_MOST_SHOWN]))}. If they are spelt right, add "
+            f"{', '.join(map(quoted, doubtful[:_MAX_SHOWN]))}. If they are spelt right, add "
             f"--encoding {sheet.encoding}. If not, save the file as CSV UTF-8."
         )
     _check(f"{sheet.name}, column {heading}", rows, ids)
@@ -203,7 +203,7 @@ def _check(where: str, rows: list[Row], ids: list[str]) -> None:
         faults += [f"\n  line {row.line}: {why.format(quoted(student))}" for why in found[:1]]
     if faults:
         raise BaccaratError(
-            f"{where}:{''.join(faults[:_MOST_SHOWN])}\nFix or delete such lines ({len(faults):,} "
+            f"{where}:{''.join(faults[:_MAX_SHOWN])}\nFix or delete such lines ({len(faults):,} "
             "in all), or choose another column with --id-column."
         )
 

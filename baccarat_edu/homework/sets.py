@@ -22,9 +22,9 @@ from math import perm, prod
 
 import baccarat_edu as bac"""
 
-MOST_ATTEMPTS = 200
-_MOST_SHARED = 20  # versions that classmates have, before a student shares one
-_LEAST_DIFFERENCE = Fraction(1, 50)  # from the textbook's answer, as a share of it
+MAX_ATTEMPTS = 200
+_MAX_SHARED = 20  # versions that classmates have, before a student shares one
+_MIN_DIFFERENCE = Fraction(1, 50)  # from the textbook's answer, as a share of it
 
 QuestionFunction = Callable[[RandomNumbers], Question | None]
 
@@ -70,15 +70,15 @@ class QuestionSet:
     ) -> tuple[int, Question]:
         """The first fair version whose answer no classmate has `taken`, if there is one."""
         fair = []
-        for attempt in range(MOST_ATTEMPTS):
+        for attempt in range(MAX_ATTEMPTS):
             if (found := self.version(secret, student, n, attempt)) and is_fair(found):
                 fair.append((attempt, found))
-                if found.choices or not _accepts_any(found, taken) or len(fair) == _MOST_SHARED:
+                if found.choices or not _accepts_any(found, taken) or len(fair) == _MAX_SHARED:
                     break
         with locate_errors(self.questions[n - 1]):
             if not fair:
                 raise BaccaratError(
-                    f"In {MOST_ATTEMPTS} tries it returned None, or an answer that is 0, equal to "
+                    f"In {MAX_ATTEMPTS} tries it returned None, or an answer that is 0, equal to "
                     "a slip or within 2% of `textbook`. Is `return` missing, or a slip right?"
                 )
             _run(fair[-1][1].given, "given")  # it must run when the notebook is graded
@@ -90,7 +90,7 @@ def is_fair(version: Question) -> bool:
     answer, textbook = version.answer, version.textbook
     if answer is None or version.choices:
         return answer not in version.slips.values()
-    if textbook and abs(answer - textbook) <= _LEAST_DIFFERENCE * abs(textbook):
+    if textbook and abs(answer - textbook) <= _MIN_DIFFERENCE * abs(textbook):
         return False
     return not _accepts_any(version, [0, *version.slips.values()])
 

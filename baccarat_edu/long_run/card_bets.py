@@ -8,13 +8,13 @@ from ..analysis.examples import card_worth
 from ..game.bets import Bet
 from ..game.round import play
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..game.undecided import Undecided, attempt
 from ..odds.cases import Floats, cases, distinct_rounds
 from ..odds.polynomial import PLACE, coefficients, terms
 from .dealing import CASE_OF_CODE, Batch, values_of
 
-_SIX = MOST_CARDS_IN_A_ROUND
+_SIX = MAX_CARDS_IN_A_ROUND
 _PLACE_VALUES = 10 ** np.arange(_SIX)[::-1]  # six values, read as the digits of one number
 
 
@@ -35,8 +35,8 @@ class GainTable:
             self.polynomial = np.einsum("g,gt->t", gains, coefficients(labels, len(gains)))
 
     def gains_in(self, batch: Batch) -> Floats:
-        places = _PLACE_VALUES @ values_of(batch.cards()) if self._reads_cards else batch.codes
-        return self._gains[places]
+        indexes = _PLACE_VALUES @ values_of(batch.cards()) if self._reads_cards else batch.codes
+        return self._gains[indexes]
 
 
 def _gains_by_values(bet: Bet, rules: Rules) -> Floats:

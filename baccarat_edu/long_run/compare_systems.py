@@ -25,11 +25,11 @@ from .progress import progress_bar
 from .system_results import ComparedSystems, SystemResults
 from .systems import PROGRESSIONS, Progression, System
 
-MOST_ROUNDS_IN_AN_EVENING = 10_000
-MOST_EVENINGS = 100_000
-MOST_ROUNDS_IN_ALL = 10_000_000
-MOST_ROUNDS_WITH_CARDS = 1_000_000
-MOST_SYSTEMS = 12
+MAX_ROUNDS_IN_AN_EVENING = 10_000
+MAX_EVENINGS = 100_000
+MAX_ROUNDS_IN_ALL = 10_000_000
+MAX_ROUNDS_WITH_CARDS = 1_000_000
+MAX_SYSTEMS = 12
 
 Systems = str | System | Iterable[str | System] | Mapping[str, str | System]
 
@@ -66,12 +66,12 @@ def compare_systems(
     100.00
     """
     named, rules, limits = _named(systems), rules_or_standard(rules), limits_named(limits)
-    evenings = whole_number(evenings, "The number of evenings", 0, MOST_EVENINGS)
-    rounds = whole_number(rounds, "The rounds in an evening", 1, MOST_ROUNDS_IN_AN_EVENING)
-    if (in_all := len(named) * evenings * rounds) > MOST_ROUNDS_IN_ALL:
+    evenings = whole_number(evenings, "The number of evenings", 0, MAX_EVENINGS)
+    rounds = whole_number(rounds, "The rounds in an evening", 1, MAX_ROUNDS_IN_AN_EVENING)
+    if (in_all := len(named) * evenings * rounds) > MAX_ROUNDS_IN_ALL:
         raise BaccaratError(
-            f"Systems times evenings times rounds is {in_all:,}, and {MOST_ROUNDS_IN_ALL:,} is the "
-            f"most. Use {MOST_ROUNDS_IN_ALL // (len(named) * rounds):,} evenings or fewer."
+            f"Systems times evenings times rounds is {in_all:,}, and {MAX_ROUNDS_IN_ALL:,} is the "
+            f"most. Use {MAX_ROUNDS_IN_ALL // (len(named) * rounds):,} evenings or fewer."
         )
     bankroll = limits.bankroll if bankroll is None else positive_amount(bankroll, "The bankroll")
     if bankroll < limits.minimum:
@@ -84,14 +84,14 @@ def compare_systems(
     if isinstance(bet, Bet) or main.name not in boxes:
         boxes = boxes_for(rules, [*boxes.values(), main])
     make_casino = partial(Casino, boxes=boxes, limits=limits, bankroll=bankroll)
-    casino, places = _deal(make_casino, rules, seed, evenings * rounds)
+    casino, indexes = _deal(make_casino, rules, seed, evenings * rounds)
 
     played: dict[str, list[Evening]] = {name: [] for name in named}
     with progress_bar(evenings, "evenings") as progress:
-        for number, its_places in enumerate(places.reshape(evenings, rounds), start=1):
+        for number, its_indexes in enumerate(indexes.reshape(evenings, rounds), start=1):
             for name, system in named.items():
                 try:
-                    played[name].append(casino.evening(system, main.name, its_places.tolist()))
+                    played[name].append(casino.evening(system, main.name, its_indexes.tolist()))
                 except BaccaratError as error:
                     raise BaccaratError(f"{quoted(name)}, on evening {number}: {error}") from None
             progress.update()
@@ -129,7 +129,7 @@ def _notes(
 def _deal(
     make_casino: Callable[[Iterable[Round]], Casino], rules: Rules, seed: Seed, rounds: int
 ) -> tuple[Casino, NDArray[Any]]:
-    """A casino that knows the distinct rounds, and each dealt round's place among them."""
+    """A casino that knows the distinct rounds, and each dealt round's index among them."""
     known = code_table(rules)
     index = known.round_index.astype(np.uint16)
     dealt = np.concatenate([index[:0], *(index[b.codes] for b in rounds_of(rules, seed, rounds))])
@@ -137,10 +137,10 @@ def _deal(
     casino = attempt(make_casino, compress(known.rounds, seen.tolist()))
     if not isinstance(casino, Undecided):
         return casino, (seen.cumsum() - 1).astype(np.uint16)[dealt]
-    if rounds > MOST_ROUNDS_WITH_CARDS:
+    if rounds > MAX_ROUNDS_WITH_CARDS:
         raise BaccaratError(
             f"With a bet that reads the cards, evenings times rounds may be "
-            f"{MOST_ROUNDS_WITH_CARDS:,} at most, not {rounds:,}. Use fewer evenings."
+            f"{MAX_ROUNDS_WITH_CARDS:,} at most, not {rounds:,}. Use fewer evenings."
         )
     with progress_bar(rounds, "rounds", rounds_with_cards(rules, seed, rounds)) as with_cards:
         return make_casino(with_cards), np.arange(rounds)
@@ -173,9 +173,9 @@ def _named(systems: Any) -> dict[str, Progression | System]:
                 "{'bold': one, 'timid': other}."
             )
         named[name] = system
-    if not 1 <= len(named) <= MOST_SYSTEMS:
+    if not 1 <= len(named) <= MAX_SYSTEMS:
         raise BaccaratError(
-            f"Give from 1 to {MOST_SYSTEMS} systems, such as ['flat', 'martingale'], "
+            f"Give from 1 to {MAX_SYSTEMS} systems, such as ['flat', 'martingale'], "
             f"not {len(named)}."
         )
     return named

@@ -13,7 +13,7 @@ from ..game.bets import MAIN_BETS, Bet, as_bet
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import CONSTANT, ConstantExact, whole_number
 from ..game.rules import Rules, rules_or_standard
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..game.shoe import Seed, seed_or_random
 from ..odds.cases import Integers
 from ..odds.composition import Composition, NotInShoe
@@ -25,7 +25,7 @@ from .many_shoes import ManyShoes
 from .progress import progress_bar
 from .simulation import WINNER_NAMES
 
-MOST_CARDS = 10_000_000  # in all the shoes of one call: about two million rounds
+MAX_CARDS = 10_000_000  # in all the shoes of one call: about two million rounds
 _DEEPEST_CUT = Rules(cut_card=14)
 
 
@@ -55,7 +55,7 @@ def effects_of_removal(
             "Give a number of decks."
         )
     full = Composition.of(rules, shoe).values
-    if sum(full) == MOST_CARDS_IN_A_ROUND:
+    if sum(full) == MAX_CARDS_IN_A_ROUND:
         raise BaccaratError("This shoe has six cards, and a round may need them all. Add more.")
     chosen = _bets_by_value(bets, rules, full)
     before = [exact_odds(rules, full).expectation(bet) for bet in chosen]
@@ -96,7 +96,7 @@ def edges_through_shoes(
             "moves. Give it a number of decks and a cut card: rules.replace(decks=8, cut_card=14)."
         )
     full = np.array(Composition.of(rules).values)
-    shoes = whole_number(shoes, "With these decks, the number of shoes", 0, MOST_CARDS // sum(full))
+    shoes = whole_number(shoes, "With these decks, the number of shoes", 0, MAX_CARDS // sum(full))
     chosen = _bets_by_value(bets, rules, full.tolist())
     tables = {bet.name: GainTable(bet, rules) for bet in chosen}
     edges_of = ManyShoes(-np.array([table.polynomial for table in tables.values()]))
@@ -160,9 +160,9 @@ def _bets_by_value(bets: object, rules: Rules, shoe: Iterable[int]) -> list[Bet]
 def _seen(batch: Batch, rules: Rules) -> NDArray[np.int64]:
     """Entry [round, value]: the cards shown before that round, the one that set the burn too."""
     rounds, shoe = np.arange(len(batch)), batch.shoes()
-    played = np.arange(MOST_CARDS_IN_A_ROUND)[:, None] < code_table(rules).card_count[batch.codes]
-    places = (10 * rounds + values_of(batch.cards()))[played]
-    shown = np.bincount(places, minlength=10 * len(batch)).reshape(-1, 10)
+    played = np.arange(MAX_CARDS_IN_A_ROUND)[:, None] < code_table(rules).card_count[batch.codes]
+    indexes = (10 * rounds + values_of(batch.cards()))[played]
+    shown = np.bincount(indexes, minlength=10 * len(batch)).reshape(-1, 10)
     seen: NDArray[np.int64] = shown.cumsum(axis=0) - shown
     seen -= seen[np.searchsorted(shoe, shoe)]
     seen[rounds, values_of(batch.ranks[:: batch.shoe_size])[shoe]] += 1

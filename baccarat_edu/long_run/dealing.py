@@ -2,7 +2,7 @@
 
 What the rules make of the cards comes from `odds/cases.py`, which the exact odds use too.
 
-A card is its rank's place in RANKS. A round is summed up by a code under 40,000, whose digits in
+A card is its rank's index in RANKS. A round is summed up by a code under 40,000, whose digits in
 the bases 20, 20, 10 and 10 are Player's hand, Banker's hand, and the values of the fifth and sixth
 cards. A hand is twice its two-card total, plus one if it is a pair.
 """
@@ -20,7 +20,7 @@ from numpy.typing import NDArray
 from ..game.cards import DECK, RANKS, SUITS, Hand
 from ..game.round import Round, play
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..game.shoe import Seed
 from ..odds.cases import Integers, cases
 
@@ -34,7 +34,7 @@ CASE_OF_CODE: Integers = 1000 * (_PLAYER // 2) + 100 * (_BANKER // 2) + _LAST_TW
 # Large enough to spread the cost of each NumPy call, small enough to stay in the processor's cache.
 _ROUNDS_IN_A_BATCH = 2**15
 _CARDS_IN_A_BATCH = 2**18
-_LEAST_SHOES_IN_A_BATCH = 32
+_MIN_SHOES_IN_A_BATCH = 32
 _RANK_BITS = 4
 
 
@@ -47,7 +47,7 @@ class Batch:
     starts: Integers
     stride: int = 1
     shoe_size: int | None = None  # None when every round has a shuffle of its own
-    places: NDArray[Any] | None = None  # where in a fresh shoe each of `ranks` was picked
+    positions: NDArray[Any] | None = None  # where in a fresh shoe each of `ranks` was picked
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -56,10 +56,8 @@ class Batch:
         return replace(self, codes=self.codes[:rounds], starts=self.starts[:rounds])
 
     def cards(self) -> Ranks:
-        """Entry [place, round]: the next six cards as each round began, needed or not."""
-        return self.ranks.take(
-            self.stride * np.arange(MOST_CARDS_IN_A_ROUND)[:, None] + self.starts
-        )
+        """Entry [position, round]: the next six cards as each round began, needed or not."""
+        return self.ranks.take(self.stride * np.arange(MAX_CARDS_IN_A_ROUND)[:, None] + self.starts)
 
     def shoes(self) -> Integers:
         """Each round's shuffle, counted from 0 in this batch."""
@@ -83,7 +81,7 @@ class CodeTable:
 
     @cached_property
     def round_index(self) -> Integers:
-        """Each code's place in `rounds`."""
+        """Each code's index in `rounds`."""
         return 4 * self._played.round_index[CASE_OF_CODE] + 2 * (_PLAYER % 2) + _BANKER % 2
 
 
@@ -131,14 +129,14 @@ def rounds_with_cards(rules: Rules, seed: Seed, rounds: int) -> Iterator[Round]:
         sixes = replace(batch, ranks=in_deck).cards().T.tolist()
         counts = code_table(rules).card_count[batch.codes].tolist()
         for six, count in zip(sixes, counts, strict=True):
-            cards = [DECK[place] for place in six]
+            cards = [DECK[position] for position in six]
             yield play([card.value for card in cards], rules, Hand(cards[:count]))
 
 
 def _suits(batch: Batch, generator: np.random.Generator) -> Ranks:
     """A suit for each of a batch's cards. Leaving them out until now keeps dealing quick."""
-    if batch.places is not None:
-        return np.asarray(batch.places.ravel() % len(SUITS), dtype=np.uint8)
+    if batch.positions is not None:
+        return np.asarray(batch.positions.ravel() % len(SUITS), dtype=np.uint8)
     if not batch.shoe_size:
         return generator.integers(len(SUITS), size=len(batch.ranks), dtype=np.uint8)
     # Line up each shoe's copies of a rank in a random order, and hand out the suits in turn.
@@ -149,12 +147,12 @@ def _suits(batch: Batch, generator: np.random.Generator) -> Ranks:
     return suits.ravel()
 
 
-def _rank_indexes(ranks: tuple[str, ...], places: Ranks) -> Ranks:
+def _rank_indexes(ranks: tuple[str, ...], positions: Ranks) -> Ranks:
     """Turn indexes in a deck's own ranks into indexes in RANKS."""
     if len(ranks) == len(RANKS):
-        return places
+        return positions
     own = np.array([RANKS.index(rank) for rank in ranks], dtype=np.uint8)
-    found: Ranks = own.take(places, mode="clip")  # a discarded attempt may lie past the end
+    found: Ranks = own.take(positions, mode="clip")  # a discarded attempt may lie past the end
     return found
 
 
@@ -165,24 +163,24 @@ def _random(bits: np.random.BitGenerator, rows: int, columns: int, dtype: Any) -
 
 
 def _from_fresh_shuffles(bits: np.random.BitGenerator, rules: Rules) -> Batch:
-    """Pick six places in the shoe, and discard the attempt if any place was picked twice."""
+    """Pick six positions in the shoe, and discard the attempt if any was picked twice."""
     copies = 1 if rules.endless else len(SUITS) * int(rules.decks)
     size = copies * len(rules.ranks)
     dtype = np.uint16 if size < 2**11 else np.uint32
-    places = _random(bits, MOST_CARDS_IN_A_ROUND, _ROUNDS_IN_A_BATCH, dtype)
-    # Each place gets an equal share of the random numbers. The few left over are discarded too.
-    places //= np.iinfo(dtype).max // size
-    valid = places.max(axis=0) < size
+    positions = _random(bits, MAX_CARDS_IN_A_ROUND, _ROUNDS_IN_A_BATCH, dtype)
+    # Each position gets an equal share of the random numbers. The few left over are discarded too.
+    positions //= np.iinfo(dtype).max // size
+    valid = positions.max(axis=0) < size
     if not rules.endless:
-        for one, other in combinations(places, 2):
+        for one, other in combinations(positions, 2):
             valid &= one != other
-    ranks = _rank_indexes(rules.ranks, (places // copies).astype(np.uint8))
+    ranks = _rank_indexes(rules.ranks, (positions // copies).astype(np.uint8))
     values = values_of(ranks)
     hands = _hands(ranks[:2], ranks[2:4], values[:2], values[2:4])
     codes = _codes(hands[0], hands[1], values[4], values[5])
     starts = np.flatnonzero(valid)
-    picked = None if rules.endless else places
-    return Batch(codes.take(starts), ranks.ravel(), starts, _ROUNDS_IN_A_BATCH, places=picked)
+    picked = None if rules.endless else positions
+    return Batch(codes.take(starts), ranks.ravel(), starts, _ROUNDS_IN_A_BATCH, positions=picked)
 
 
 def shuffled_shoes(
@@ -191,7 +189,7 @@ def shuffled_shoes(
     """A row for each shoe: sort random keys that carry a card in their lowest bits."""
     size = decks * len(SUITS) * len(deck_ranks)
     dtype = np.uint32 if size < 2**12 else np.uint64
-    keys = _random(bits, max(_CARDS_IN_A_BATCH // size, _LEAST_SHOES_IN_A_BATCH), size, dtype)
+    keys = _random(bits, max(_CARDS_IN_A_BATCH // size, _MIN_SHOES_IN_A_BATCH), size, dtype)
     keys <<= _RANK_BITS
     keys |= _rank_indexes(deck_ranks, (np.arange(size) % len(deck_ranks)).astype(np.uint8))
     keys.sort(axis=1)
@@ -218,11 +216,11 @@ def through_shoes(shoes: Ranks, rules: Rules) -> Batch:
     # Shoes that have finished run on into their neighbours, and those rounds are left out below.
     while len(steps) % 4 or (steps[-1] < cut).any():
         steps.append(steps[-1] + card_count.take(codes.take(steps[-1], mode="clip")))
-    places = np.array(steps)
+    positions = np.array(steps)
     # A round is dealt unless the one before it began with the cut card out.
-    dealt = np.ones(places.shape, dtype=bool)
-    dealt[1:] = places[:-1] < cut
-    starts = places.T[dealt.T]
+    dealt = np.ones(positions.shape, dtype=bool)
+    dealt[1:] = positions[:-1] < cut
+    starts = positions.T[dealt.T]
     return Batch(codes.take(starts), ranks, starts, shoe_size=size)
 
 

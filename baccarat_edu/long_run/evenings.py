@@ -57,8 +57,8 @@ class Casino:
         }
         self._amounts_in_units = [int(amount * self.scale) for amount in self._amounts]
 
-    def evening(self, system: Progression | System, bet: str, places: Sequence[int]) -> Evening:
-        """Play the rounds at these places, until the system leaves or is broke."""
+    def evening(self, system: Progression | System, bet: str, indexes: Sequence[int]) -> Evening:
+        """Play the rounds with these indexes, until the system leaves or is broke."""
         minimum, maximum, bankroll = self._amounts_in_units
         balance, balances, limited = bankroll, [bankroll], False
         bets: list[str] = []
@@ -71,15 +71,15 @@ class Casino:
                 *self._amounts, tuple(self._boxes), self.scale, balances, bets, stakes, winners
             )
             choices = self._ask(system, past)
-        for place, (bet, stake) in zip(places, choices, strict=False):
+        for index, (bet, stake) in zip(indexes, choices, strict=False):
             if stake > maximum or stake > balance or 0 < stake < minimum:
                 stake, limited = max(minimum, min(stake, maximum, balance)), True
             cents = stake // self._cent
-            balance += cents * self._gain_on_a_cent[bet][place]
+            balance += cents * self._gain_on_a_cent[bet][index]
             bets.append(bet)
             stakes.append(cents * self._cent)
             balances.append(balance)
-            winners.append(self._winners[place])
+            winners.append(self._winners[index])
             if balance < minimum:
                 break
         path = np.array([(each - bankroll) / self.scale for each in balances[1:]])

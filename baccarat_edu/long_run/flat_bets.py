@@ -32,13 +32,13 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-MOST_ROUNDS = 1_000_000
-MOST_ROUNDS_IN_FRACTIONS = 100
+MAX_ROUNDS = 1_000_000
+MAX_ROUNDS_IN_FRACTIONS = 100
 
 # Work is rounds times possible results.
-_MOST_RESULTS = 2**22
-_MOST_WORK = 2 * 10**9
-_MOST_WORK_IN_FRACTIONS = 10**7
+_MAX_RESULTS = 2**22
+_MAX_WORK = 2 * 10**9
+_MAX_WORK_IN_FRACTIONS = 10**7
 _WORTH_A_TRANSFORM = 10**7
 _COST_OF_A_ROUND = 4000  # however few its results
 
@@ -187,9 +187,9 @@ def flat_bets(
         )
     if fractions:
         rounds = whole_number(
-            rounds, "The number of rounds in fractions", 0, MOST_ROUNDS_IN_FRACTIONS
+            rounds, "The number of rounds in fractions", 0, MAX_ROUNDS_IN_FRACTIONS
         )
-    rounds = whole_number(rounds, "The number of rounds", 0, MOST_ROUNDS)
+    rounds = whole_number(rounds, "The number of rounds", 0, MAX_ROUNDS)
     title, stake = _title_and_stake(bet, rules, positive_amount(stake, "The stake"))
     bankroll, target = _checked_stops(stake, bankroll, target)
     walk = _walk(as_bet(bet, rules, any_loss=True), rules, stake, bankroll, target)
@@ -251,15 +251,15 @@ def _check_size(walk: Walk, rounds: int, fractions: bool) -> None:
         if max(abs(walk.gains[0]), walk.step * walk.moves[-1]) * max(count, 1) >= 2**53:
             return False
         if fractions:
-            return count * (count * walk.moves[-1] + 1) <= _MOST_WORK_IN_FRACTIONS
+            return count * (count * walk.moves[-1] + 1) <= _MAX_WORK_IN_FRACTIONS
         between_stops = (walk.ceiling - walk.floor) / walk.step + walk.moves[-1]
         width = min(len(walk.span(count)), between_stops + _COST_OF_A_ROUND)
-        return width <= _MOST_RESULTS and (not stops or count * width <= _MOST_WORK)
+        return width <= _MAX_RESULTS and (not stops or count * width <= _MAX_WORK)
 
     if not fits(rounds):
-        most = bisect_left(range(1, rounds), True, key=lambda count: not fits(count))
+        limit = bisect_left(range(1, rounds), True, key=lambda count: not fits(count))
         how = " in fractions" if fractions else " with a bankroll or a target" if stops else ""
-        fix = f"Play {counted(most, 'round')} at most, or give" if most else "Give"
+        fix = f"Play {counted(limit, 'round')} at most, or give" if limit else "Give"
         raise BaccaratError(
             f"This bet takes too much work over {counted(rounds, 'round')}{how}. {fix} any long "
             "payout, commission or stake fewer decimal places, as in '2.7%'."

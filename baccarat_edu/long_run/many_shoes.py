@@ -16,14 +16,14 @@ from threadpoolctl import ThreadpoolController
 from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
 from ..game.rules import Rules, rules_or_standard
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..odds.cases import Floats, cases
-from ..odds.composition import MOST_OF_A_VALUE, Composition, by_value
+from ..odds.composition import MAX_OF_A_VALUE, Composition, by_value
 from ..odds.polynomial import PLACE, Coefficients, terms, winner_polynomials
 
-MOST_SHOES = 5_000_000
+MAX_SHOES = 5_000_000
 _SHOES_AT_A_TIME = 128  # so that the halves stay in the processor's cache
-_SIX = MOST_CARDS_IN_A_ROUND
+_SIX = MAX_CARDS_IN_A_ROUND
 _threads = cache(ThreadpoolController)
 
 # For each degree, the halves of so many cards, such as (0, 0, 3), and their codes.
@@ -124,11 +124,11 @@ def _rows_of_ten(counts: Any) -> NDArray[Any]:
             f"counts must have a row of ten numbers for each shoe, for the values 0 to 9, not "
             f"{given}. One deck is [16, 4, 4, 4, 4, 4, 4, 4, 4, 4]."
         )
-    if len(shoes) > MOST_SHOES:
+    if len(shoes) > MAX_SHOES:
         raise BaccaratError(
-            f"{len(shoes):,} shoes are more than the {MOST_SHOES:,} of one call. Split them up."
+            f"{len(shoes):,} shoes are more than the {MAX_SHOES:,} of one call. Split them up."
         )
-    are_counts = (shoes >= 0) & (shoes <= MOST_OF_A_VALUE) & (shoes == shoes.round())
+    are_counts = (shoes >= 0) & (shoes <= MAX_OF_A_VALUE) & (shoes == shoes.round())
     for row in np.flatnonzero(~are_counts.all(axis=1) | (shoes.sum(axis=1) < _SIX)):
         try:
             Composition.of(Rules(), shoes[row].tolist())  # which says what is wrong

@@ -35,9 +35,9 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-MOST_ROUNDS = 10**11
-MOST_ROUNDS_IN_A_HISTORY = 5_000_000
-MOST_PARTS = 100
+MAX_ROUNDS = 10**11
+MAX_ROUNDS_IN_A_HISTORY = 5_000_000
+MAX_PARTS = 100
 _POINTS = 150  # on a line of running shares
 WINNER_NAMES = np.array(Winner.spellings, dtype=object)  # to fill a column of text
 Z_95 = NormalDist().inv_cdf(0.975)
@@ -201,7 +201,7 @@ class Simulation(Displayable):
         import pandas as pd
 
         winner = one_of(winner, self.counts, "winner called")
-        parts = whole_number(parts, "The number of parts", 1, MOST_PARTS)
+        parts = whole_number(parts, "The number of parts", 1, MAX_PARTS)
         if not (length := self.rounds // parts):
             raise BaccaratError(f"{self.rounds} rounds are too few to follow. Simulate more.")
         self._check_length("A running share follows")
@@ -234,9 +234,9 @@ class Simulation(Displayable):
             return Counter(map(function, dealt))
 
     def _check_length(self, what: str) -> None:
-        if self.rounds > MOST_ROUNDS_IN_A_HISTORY:
+        if self.rounds > MAX_ROUNDS_IN_A_HISTORY:
             raise BaccaratError(
-                f"{what} {MOST_ROUNDS_IN_A_HISTORY:,} rounds at most, and this run has "
+                f"{what} {MAX_ROUNDS_IN_A_HISTORY:,} rounds at most, and this run has "
                 f"{self.rounds:,}. Simulate fewer: the same seed gives the same first rounds."
             )
 
@@ -278,7 +278,7 @@ def simulate(rounds: int, rules: Rules | None = None, seed: Seed | None = None) 
     >>> abs(run.banker.estimate - run.banker.exact) < 0.002
     True
     """
-    rounds = whole_number(rounds, "The number of rounds", 0, MOST_ROUNDS)
+    rounds = whole_number(rounds, "The number of rounds", 0, MAX_ROUNDS)
     rules, seed = rules_or_standard(rules), seed_or_random(seed)
     by_code = np.zeros(CODES, dtype=np.int64)
     with progress_bar(rounds, "rounds") as progress:

@@ -75,8 +75,8 @@ def round_by_round(walk: Walk, rounds: int, exact: bool) -> tuple[Integers, NDAr
     stopped: Counter[int] = Counter()
 
     def stop(chances: NDArray[Any], first: int) -> None:
-        for place in chances.nonzero()[0].tolist():
-            stopped[first + step * place] += chances[place] * whole ** (rounds - done)
+        for index in chances.nonzero()[0].tolist():
+            stopped[first + step * index] += chances[index] * whole ** (rounds - done)
 
     for done in range(1, rounds + 1):
         before, playing = playing, np.zeros(len(playing) + moves[-1], dtype=playing.dtype)

@@ -44,9 +44,9 @@ class Cases:
         # NO_CARD is ten, so adding it leaves a total as it was.
         self.player_total: Integers = (PLAYER_START + self.player_third) % 10
         self.banker_total: Integers = (BANKER_START + self.banker_third) % 10
-        self.card_count: Integers = 4 + player_drew + banker_drew.astype(np.int64)
+        self.card_count: Integers = 4 + np.count_nonzero([player_drew, banker_drew], axis=0)
         lead = self.banker_total - self.player_total
-        self.winner: Integers = np.select([lead > 0, lead < 0], [0, 1], 2)  # a place in WINNERS
+        self.winner: Integers = np.select([lead > 0, lead < 0], [0, 1], 2)  # an index in WINNERS
         self._fields = PLAYER_START, BANKER_START, self.player_third, self.banker_third
 
     @cached_property

@@ -12,9 +12,9 @@ from ..game.cards import DECK, UNSEEN, Card, Hand, deck
 from ..game.errors import BaccaratError, is_list_like, quoted
 from ..game.numbers import whole_number
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 
-MOST_OF_A_VALUE = 10**9
+MAX_OF_A_VALUE = 10**9
 _VALUE_LABEL = re.compile(r"(?:.*_|[^\d<>=-]*)(\d)(?:\.0)?\W*")
 
 
@@ -61,7 +61,7 @@ class Composition:
 
     def sequences(self) -> int:
         """In how many orders six cards can leave the shoe."""
-        size, length = sum(self.values), MOST_CARDS_IN_A_ROUND
+        size, length = sum(self.values), MAX_CARDS_IN_A_ROUND
         return int(size**length) if self.replacement else perm(size, length)
 
     def take(self, left: Sequence[int], value: int) -> Sequence[int]:
@@ -112,10 +112,10 @@ def _ten_counts(shoe: object) -> tuple[int, ...]:
             "One deck is [16, 4, 4, 4, 4, 4, 4, 4, 4, 4]."
         )
     counts = tuple(
-        whole_number(count, f"The count of cards worth {value}", 0, MOST_OF_A_VALUE)
+        whole_number(count, f"The count of cards worth {value}", 0, MAX_OF_A_VALUE)
         for value, count in enumerate(given)
     )
-    if sum(counts) < MOST_CARDS_IN_A_ROUND:
+    if sum(counts) < MAX_CARDS_IN_A_ROUND:
         raise BaccaratError(
             f"A round may need six cards, and this shoe holds {sum(counts)}. Add more cards."
         )

@@ -16,7 +16,7 @@ from ..game.labels import Winner
 from ..game.numbers import ConstantExact, ConstantPercent, Exact, Percent, true_or_false
 from ..game.round import Round
 from ..game.rules import STANDARD, Rules, rules_or_standard
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..game.shoe import check_in_shoe
 from ..game.undecided import Undecided, attempt
 from .cases import cases
@@ -220,7 +220,7 @@ def exact_odds(
     """
     rules = rules_or_standard(rules)
     hand = Hand() if dealt is None else cards_or_unseen(dealt)
-    if len(hand) > MOST_CARDS_IN_A_ROUND:
+    if len(hand) > MAX_CARDS_IN_A_ROUND:
         raise BaccaratError(
             f"A round has six cards at most, and dealt has {len(hand)}. "
             "To take out the cards of earlier rounds, give shoe= the counts that are left."

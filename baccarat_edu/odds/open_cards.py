@@ -18,40 +18,40 @@ from ..game.errors import BaccaratError, quoted
 from ..game.labels import Label, Pairs
 from ..game.round import Round, play
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..game.undecided import Undecided, attempt
 from .composition import Composition
 from .enumeration import Tally
 
-MOST_COMBINATIONS = 8_000_000  # a little more than the 52^4 of the first four cards
-MOST_ANSWERS = 500_000
+MAX_COMBINATIONS = 8_000_000  # a little more than the 52^4 of the first four cards
+MAX_ANSWERS = 500_000
 _BEFORE_ESTIMATING = 20_000
 _SAMPLE = 300
 _REPEAT_EVERY = 16  # past the first few thousand, one round in so many is asked twice
 _ATTRIBUTES = ("value", "rank", "suit")
-_ANY_CARD: int = 2 ** len(DECK) - 1  # a set of cards is a number, with a bit for each place in DECK
-_BITS = {(card.rank, card.suit): 1 << place for place, card in enumerate(DECK)}
+_ANY_CARD: int = 2 ** len(DECK) - 1  # a set of cards is a number, with a bit for each card in DECK
+_BITS = {(card.rank, card.suit): 1 << index for index, card in enumerate(DECK)}
 
 
 class TooManyCombinations(BaccaratError):
     def __init__(self) -> None:
         super().__init__(
-            f"An exact answer would take over {MOST_COMBINATIONS:,} combinations of cards, or have "
-            f"over {MOST_ANSWERS:,} values. Read only values or the first four cards, and print no "
+            f"An exact answer would take over {MAX_COMBINATIONS:,} combinations of cards, or have "
+            f"over {MAX_ANSWERS:,} values. Read only values or the first four cards, and print no "
             "whole round. For a full shoe, bac.simulate estimates a probability or a house edge."
         )
 
 
 class _OpenCard(Card):
-    """The card at one place in the shoe, known only to be one of the set `bits`."""
+    """The card at one position in the shoe, known only to be one of the set `bits`."""
 
-    __slots__ = ("bits", "narrower", "place")
+    __slots__ = ("bits", "narrower", "position")
     bits: int
-    place: int
+    position: int
     narrower: dict[str | int, list["_OpenCard"]]
 
-    def __init__(self, place: int, bits: int, knowable: Sequence[str]) -> None:
-        attributes = {"place": place, "bits": bits, "narrower": {}}
+    def __init__(self, position: int, bits: int, knowable: Sequence[str]) -> None:
+        attributes = {"position": position, "bits": bits, "narrower": {}}
         for name in knowable:
             if len(choices := _split(bits, name)) == 1:
                 attributes[name] = next(iter(choices))
@@ -159,11 +159,11 @@ class _OpenRound(Round):
 
     @property
     def player_cards(self) -> Any:
-        return _OpenHand(self._cards[0:4:2], lambda: self._cards[4 : 4 + self.player_drew])
+        return _OpenHand(self._cards[0:4:2], lambda: self._cards[4:5] if self.player_drew else ())
 
     @property
     def banker_cards(self) -> Any:
-        return _OpenHand(self._cards[1:4:2], lambda: self.cards[4 + self.player_drew :])
+        return _OpenHand(self._cards[1:4:2], lambda: self.cards[5 if self.player_drew else 4 :])
 
     @property
     def unused(self) -> Hand:
@@ -232,10 +232,10 @@ class CardEnumeration:
         # Where ranks or suits are unknown, one card represents all those of its value.
         self._copies = shoe.cards or (*shoe.values[1:], shoe.values[0])
         self._known_ways: dict[tuple[int, ...], int] = {(): 1}
-        seen = [*dealt, *[UNSEEN] * (MOST_CARDS_IN_A_ROUND - len(dealt))]
+        seen = [*dealt, *[UNSEEN] * (MAX_CARDS_IN_A_ROUND - len(dealt))]
         start = tuple(
-            _OpenCard(place, _possible_cards(card, self._known), self._known)
-            for place, card in enumerate(seen)
+            _OpenCard(position, _possible_cards(card, self._known), self._known)
+            for position, card in enumerate(seen)
         )
         self._root = _OpenRound(start, rules), self._weight(start)
 
@@ -252,9 +252,9 @@ class CardEnumeration:
                 same_answer(answer, attempt(self._function, dealt))
             weights[answer] += weight
             combinations += 1
-            if combinations == _BEFORE_ESTIMATING and self._estimate() > 1.2 * MOST_COMBINATIONS:
+            if combinations == _BEFORE_ESTIMATING and self._estimate() > 1.2 * MAX_COMBINATIONS:
                 raise TooManyCombinations
-            if combinations > MOST_COMBINATIONS or len(weights) > MOST_ANSWERS:
+            if combinations > MAX_COMBINATIONS or len(weights) > MAX_ANSWERS:
                 raise TooManyCombinations
         return weights
 
@@ -275,7 +275,7 @@ class CardEnumeration:
     def _branches(self, dealt: _OpenRound, met: Undecided) -> list[tuple[_OpenRound, int]]:
         """The rounds, each with its weight, in which what the function read has been decided."""
         card, cards = met.card, dealt._cards
-        if card is not cards[card.place]:
+        if card is not cards[position := card.position]:
             raise BaccaratError(
                 "This function keeps cards from one call to the next, so it cannot be enumerated. "
                 "Take away its cache or list, or keep ranks and values in it."
@@ -284,8 +284,8 @@ class CardEnumeration:
             self._shoe.known_cards("rank" if met.what == "rank" else "suit")
         if met.what not in card.narrower:
             parts = _split(card.bits, met.what).values()
-            card.narrower[met.what] = [_OpenCard(card.place, bits, self._known) for bits in parts]
-        before, after, branches = cards[: card.place], cards[card.place + 1 :], []
+            card.narrower[met.what] = [_OpenCard(position, bits, self._known) for bits in parts]
+        before, after, branches = cards[:position], cards[position + 1 :], []
         for narrower in card.narrower[met.what]:
             shoe = (*before, narrower, *after)
             if weight := self._weight(shoe):
@@ -303,13 +303,13 @@ class CardEnumeration:
             return ways
         last, rest = sets[-1], sets[:-1]
         if not rest:
-            ways = sum(count for place, count in enumerate(self._copies) if last >> place & 1)
+            ways = sum(count for index, count in enumerate(self._copies) if last >> index & 1)
         else:
             ways = self._ways((last,)) * self._ways(rest)
             if not self._shoe.replacement:
-                # Take away the ways in which the last card is one that another place has used.
-                for place, other in enumerate(rest):
+                # Take away the ways in which the last card is one that another position has used.
+                for index, other in enumerate(rest):
                     if both := last & other:
-                        ways -= self._ways(tuple(sorted([*rest[:place], both, *rest[place + 1 :]])))
+                        ways -= self._ways(tuple(sorted([*rest[:index], both, *rest[index + 1 :]])))
         self._known_ways[sets] = ways
         return ways

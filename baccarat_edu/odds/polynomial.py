@@ -15,7 +15,7 @@ from ..game.bets import Gain
 from ..game.labels import WINNERS
 from ..game.round import Round
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from .cases import Cases, Floats, Integers, cases, distinct_rounds
 from .composition import Composition
 from .weights import openings, ways_to_draw
@@ -24,7 +24,7 @@ from .weights import openings, ways_to_draw
 Coefficients = Floats
 
 # A term's code has a digit in base 7 for each value: how many of its cards have that value.
-_BASE = MOST_CARDS_IN_A_ROUND + 1
+_BASE = MAX_CARDS_IN_A_ROUND + 1
 PLACE: Integers = _BASE ** np.arange(10)
 
 
@@ -32,13 +32,13 @@ class Terms:
     """The 5,005 terms, in order of code. Each is a product of halves, over 0-4 and over 5-9."""
 
     def __init__(self) -> None:
-        hands = np.array(list(combinations_with_replacement(range(10), MOST_CARDS_IN_A_ROUND)))
+        hands = np.array(list(combinations_with_replacement(range(10), MAX_CARDS_IN_A_ROUND)))
         self.codes = np.sort(PLACE[hands].sum(axis=1))
 
         # There are 462 ways to take up to six cards of five values. A term uses two of them.
         half_codes, self.low = np.unique(self.codes % PLACE[5], return_inverse=True)
         self.high = np.searchsorted(half_codes, self.codes // PLACE[5])
-        # [five values, low or high, half]: places in the table of ways_to_draw
+        # [five values, low or high, half]: indexes in the table of ways_to_draw
         exponents = half_codes // PLACE[:5, None] % _BASE
         self.factors = exponents[:, None, :] + _BASE * np.arange(10).reshape(2, 5).T[:, :, None]
 
@@ -54,9 +54,9 @@ terms = cache(Terms)
 def coefficients(labels: Integers, size: int) -> Coefficients:
     """The polynomials that count the sequences under each label, given a label for each case."""
     count = len(terms().codes)
-    places = (labels * count).reshape(100, 100)[openings().group]
-    places += terms().of_sequence
-    sums = np.bincount(places.ravel(), terms().orders, minlength=size * count)
+    indexes = (labels * count).reshape(100, 100)[openings().group]
+    indexes += terms().of_sequence
+    sums = np.bincount(indexes.ravel(), terms().orders, minlength=size * count)
     return sums.reshape(size, count).astype(np.float64, copy=False)
 
 
@@ -81,8 +81,8 @@ def built_in_polynomials(
 def evaluate(polynomials: Coefficients, shoe: Composition) -> list[int]:
     """The exact value of each polynomial for this shoe."""
     # No product or partial sum exceeds the number of sequences, so that number decides the type.
-    most = shoe.sequences()
-    dtype = np.float64 if most <= 2**53 else np.int64 if most < 2**63 else object
+    largest = shoe.sequences()
+    dtype = np.float64 if largest <= 2**53 else np.int64 if largest < 2**63 else object
     if dtype is not np.float64:
         polynomials = polynomials.astype(np.int64)
     table = terms()

@@ -11,8 +11,8 @@ from ..game.round import Round
 from .distribution import Distribution
 from .spaces import as_quantity
 
-MOST_LEVELS = 4
-MOST_LEAVES = 200
+MAX_LEVELS = 4
+MAX_LEAVES = 200
 
 
 @dataclass(frozen=True, repr=False)
@@ -42,17 +42,17 @@ def path_of(attributes: Sequence[str], named: Mapping[str, Any]) -> Callable[[Ro
                 f"A round has no attribute {quoted(level)}. A level is one such as 'winner', or "
                 "a function with a name, such as low=lambda r: r.player_start <= 5."
             )
-    if not 1 <= len(levels) <= MOST_LEVELS:
-        raise BaccaratError(f"A tree has from 1 to {MOST_LEVELS} levels, not {len(levels)}.")
+    if not 1 <= len(levels) <= MAX_LEVELS:
+        raise BaccaratError(f"A tree has from 1 to {MAX_LEVELS} levels, not {len(levels)}.")
     readers = [as_quantity(f if callable(f) else attrgetter(f), "A level") for f in levels]
     seen = set()
 
     def path(dealt: Round) -> tuple[Any, ...]:
         values = tuple(read(dealt) for read in readers)
         seen.add(repr(values))  # not the values: a card may not be kept between calls
-        if len(seen) > MOST_LEAVES:
+        if len(seen) > MAX_LEAVES:
             raise BaccaratError(
-                f"This tree has more than {MOST_LEAVES} leaves. Use fewer levels, or group the "
+                f"This tree has more than {MAX_LEAVES} leaves. Use fewer levels, or group the "
                 "values of one, as in low=lambda r: r.player_start <= 5."
             )
         return values

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from ..game.cards import UNSEEN, Hand
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from .cases import FIFTH, SIXTH, Integers, cases, distinct_rounds
 from .composition import Composition
 from .enumeration import Space
 
 Weights = NDArray[Any]  # int64 while that is wide enough, Python integers past it
 
-_CARDS_GONE = {False: np.arange(-1, MOST_CARDS_IN_A_ROUND), True: np.zeros(7, dtype=np.int64)}
+_CARDS_GONE = {False: np.arange(-1, MAX_CARDS_IN_A_ROUND), True: np.zeros(7, dtype=np.int64)}
 
 
 class Openings:
@@ -77,7 +77,7 @@ def case_weights_after(shoe: Composition, dealt: Hand) -> Weights:
     if not dealt:
         return case_weights(shoe)
     seen = [None if card == UNSEEN else card.value for card in dealt]
-    seen += [None] * (MOST_CARDS_IN_A_ROUND - len(dealt))
+    seen += [None] * (MAX_CARDS_IN_A_ROUND - len(dealt))
     fits = np.array([[value in (None, each) for each in range(10)] for value in seen])
     starts, orders = openings(), 1
     for first, (a, b) in enumerate([starts.hands.T[:2], starts.hands.T[2:]]):

@@ -12,7 +12,7 @@ from .record import Record
 
 # Fewer than these could agree by chance in a class's worth of files.
 _SAME_WINNERS, _SAME_HANDS = 20, 3
-MOST_SHOWN = 60
+MAX_SHOWN = 60
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,11 +27,11 @@ class Findings(Displayable):
     def __repr__(self) -> str:
         ending = list(map(str, self.faults)) or [self.verdict]
         parts = self.accounts, self.doubts, ending
-        return "\n".join(x for part in parts for x in [*part[:MOST_SHOWN], rest_of(part)] if x)
+        return "\n".join(x for part in parts for x in [*part[:MAX_SHOWN], rest_of(part)] if x)
 
 
 def rest_of(shown: Sized) -> str:
-    return f"... and {len(shown) - MOST_SHOWN:,} more." if len(shown) > MOST_SHOWN else ""
+    return f"... and {len(shown) - MAX_SHOWN:,} more." if len(shown) > MAX_SHOWN else ""
 
 
 def findings(found: list[Record]) -> Findings:

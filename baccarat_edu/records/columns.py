@@ -119,8 +119,8 @@ def is_ticked(cell: str) -> bool | None:
 def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[str]]) -> Columns:
     """The columns under these headings, given the first rows below. `where` begins an error."""
 
-    def column(*places: int) -> list[str]:
-        return [row[at] for row in sample for at in places if at < len(row) and row[at]]
+    def column(*indexes: int) -> list[str]:
+        return [row[at] for row in sample for at in indexes if at < len(row) and row[at]]
 
     beside = [winner_named(each) for each in headings if each][1:]
     initials_alone = not sample and all(len(each) < 2 for each in headings[1:])
@@ -128,13 +128,13 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
         raise BaccaratError(
             f"{where}: The rounds run across, or are missing. Put each in a row below the header."
         )
-    places = _places(where, headings)
-    hands = tuple(_hand(where, places[side], headings) for side in SIDES)
+    indexes = _indexes_by_meaning(where, headings)
+    hands = tuple(_hand(where, indexes[side], headings) for side in SIDES)
     hands = hands if all(hands) else ()
-    totals = tuple(places[side]["total"] for side in SIDES if "total" in places[side])
+    totals = tuple(indexes[side]["total"] for side in SIDES if "total" in indexes[side])
     totals = totals if len(totals) == 2 else ()
     # Beside a Winner column, Result may be what became of a bet.
-    offered = sorted(places["winner"].values(), key=lambda at: "w" not in headings[at].lower())
+    offered = sorted(indexes["winner"].values(), key=lambda at: "w" not in headings[at].lower())
     winners = tuple([at for at in offered if any(map(winner_named, column(at)))] or offered[:1])
 
     cells = column(*chain(*hands))
@@ -144,7 +144,7 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
         marks = cells or column(*(at for _, at in ticks))
         if any(map(is_ticked, marks)) and None not in map(is_ticked, marks):
             return Columns(winners, totals=totals, ticks=ticks)
-    if winners and all(places[side].keys() == {"bare"} for side in SIDES):
+    if winners and all(indexes[side].keys() == {"bare"} for side in SIDES):
         unsplit = max(map(len, hands)) == 1 and all(len(row) <= len(headings) for row in sample)
         if unsplit and cells and all(re.fullmatch("[0-9]", cell) for cell in cells):
             return Columns(winners, totals=hands[0] + hands[1])
@@ -159,21 +159,21 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
     return Columns(winners, hands, totals, bracketed=bool(ends) and all(ends))
 
 
-def _places(where: str, headings: Sequence[str]) -> dict[str, dict[str, int]]:
+def _indexes_by_meaning(where: str, headings: Sequence[str]) -> dict[str, dict[str, int]]:
     """The column of each part that the winner, Player and Banker have."""
-    places: dict[str, dict[str, int]] = defaultdict(dict)
+    indexes: dict[str, dict[str, int]] = defaultdict(dict)
     for at, heading in enumerate(headings):
         found = meaning(heading)
         if _THIRD.fullmatch(heading) and headings.count(heading) == len(SIDES):
             found = meaning(f"{headings[at - 1].partition(' ')[0]} card 3")  # the hand on its left
-        if found and (first := places[found[0]].setdefault(found[1], at)) != at:
+        if found and (first := indexes[found[0]].setdefault(found[1], at)) != at:
             raise BaccaratError(
                 f"{where}: {quoted(headings[first])} (column {first + 1}) and {quoted(heading)} "
                 f"(column {at + 1}) are read as the same heading. If there is a second list of "
                 "rounds, move it below the first. If not, rename a column, as in Player card 3, "
                 f"or leave one out: columns={{{at + 1}: None}} or columns={{{first + 1}: None}}."
             )
-    return places
+    return indexes
 
 
 def _hand(where: str, parts: dict[str, int], headings: Sequence[str]) -> tuple[int, ...]:

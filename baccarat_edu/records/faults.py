@@ -9,14 +9,14 @@ from ..analysis.explain import banker_rule, natural_rule, no_natural, player_rul
 from ..game.cards import RANKS, cards
 from ..game.errors import BaccaratError
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND, TOTALS
+from ..game.settings import MAX_CARDS_IN_A_ROUND, TOTALS
 from ..game.shoe import check_in_shoe
 from .columns import SIDES
 from .hands import Held, dealt_again
 from .record import Record, RecordedRound
 from .rows import CODED
 
-_MOVED = ("stood", "drew")
+_MOVED = {True: "drew", False: "stood"}
 
 
 class Fault(NamedTuple):
@@ -53,7 +53,7 @@ def _problems(written: RecordedRound, rules: Rules, drawing: Callable[..., Any])
     if written.hands:
         player, banker = written.hands
         yield from drawing(player.start, player.third, banker.start, banker.third is not None)
-        if rules.decks < MOST_CARDS_IN_A_ROUND or rules.ranks != RANKS:
+        if rules.decks < MAX_CARDS_IN_A_ROUND or rules.ranks != RANKS:
             yield from _copies(player, banker, rules)
     for side, hand, total in zip(SIDES, written.hands, written.totals, strict=False):
         if total != hand.total:

@@ -12,9 +12,9 @@ from ..game.rules import Rules, rules_or_standard
 from ..odds.exact import exact_odds
 from .given import counts_from
 
-LEAST_EXPECTED = 5  # the usual condition for trusting the chi-squared curve
+MIN_EXPECTED = 5  # the usual condition for trusting the chi-squared curve
 LEVEL = 0.05
-_MOST_SUMMED = 1000  # rounds; only a game with hardly any ties gets near it
+_MAX_SUMMED = 1000  # rounds; only a game with hardly any ties gets near it
 
 
 @dataclass(frozen=True, repr=False)
@@ -101,7 +101,7 @@ def goodness_of_fit(rounds: Any, rules: Rules | None = None) -> Fit:
         raise BaccaratError(f"The test needs three possible winners, and {rules} has fewer.")
     means = [float(each) for each in expected.values()]
     statistic = float(sum((observed[name] - mean) ** 2 / mean for name, mean in expected.items()))
-    exact = min(means) < LEAST_EXPECTED and total <= _MOST_SUMMED
+    exact = min(means) < MIN_EXPECTED and total <= _MAX_SUMMED
     # With 2 degrees of freedom, the area under the chi-squared curve beyond x is exp(-x / 2).
     p_value = _exact_p_value(total, means, statistic) if exact else math.exp(-statistic / 2)
     return Fit(observed, expected, statistic, p_value, exact, rules)

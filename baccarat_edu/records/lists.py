@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from ..files.sheets import Row, Sheet
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError
-from .record import MOST_ROUNDS, Found, PassedOver, RecordedRound
+from .record import MAX_ROUNDS, Found, PassedOver, RecordedRound
 from .rows import IF_ROUNDS, IF_SUMMARY, NO_VALUE, aside, is_summary_row, one_winner
 from .winners import normalize_text, winner_named, winners_in
 
@@ -14,7 +14,7 @@ _LABEL = re.compile(r"(?i)^(shoe|round|hand|game)\s?#?\d{1,9}[\s.):]+")
 _NUMBERED = re.compile(r"(\d{1,9})[\s.):]+(\D+)")
 _SHOE_AND_DIGITS = re.compile(r"(?i)shoe\s?#?\d{1,9}[\s.):]+(\d+[\s,;]+\d|\d{5})[\d\s,;]*")
 _STROKES = re.compile(r"[|/] ?[|/]")
-_MOST_IN_A_ROUND = 3  # a winner and two guesses
+_MAX_IN_A_ROUND = 3  # a winner and two guesses
 
 
 def without_number(line: str) -> str:
@@ -27,8 +27,8 @@ def is_shoe(row: Row) -> bool:
 
 def lines_in(sheet: Sheet, codes: Mapping[str, str]) -> tuple[list[Row], list[PassedOver]]:
     """The lines that may be titles or rounds, and the markers and remarks among them."""
-    if sum(len(row.text) for row in sheet.filled) > len("banker wins, ") * MOST_ROUNDS:
-        raise BaccaratError(f"{sheet.name} is too long for the limit of {MOST_ROUNDS:,} winners.")
+    if sum(len(row.text) for row in sheet.filled) > len("banker wins, ") * MAX_ROUNDS:
+        raise BaccaratError(f"{sheet.name} is too long for the limit of {MAX_ROUNDS:,} winners.")
     lines, markers = [], []
     for row in sheet.filled:
         is_coded_shoe = _SHOE_AND_DIGITS.fullmatch(row.text) and round_words(row.text, codes)
@@ -50,8 +50,8 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
     for row, number in zip(lines, numbered, strict=True):
         rest = number[2] if number else _LABEL.sub("", row.text)
         is_tallied = row.line in barred or bool(_STROKES.search(rest))
-        words = round_words(rest, codes)[: MOST_ROUNDS + 1] or [row.text]
-        is_short_and_labelled = rest != row.text and len(words) <= _MOST_IN_A_ROUND
+        words = round_words(rest, codes)[: MAX_ROUNDS + 1] or [row.text]
+        is_short_and_labelled = rest != row.text and len(words) <= _MAX_IN_A_ROUND
         if UNSAVED in row.cells:
             yield RecordedRound(row.line, unreadable=NO_VALUE)
         elif number and int(number[1]) not in expected:
@@ -99,7 +99,7 @@ def _several_winners(row: Row) -> RecordedRound:
         "This numbered line could be one round, with guesses or a note beside the winner. Keep "
         "only the winner or, for a line of rounds, write it as Shoe 1: B P P B."
     )
-    fix = _offer_columns(row) if len(row.cells) <= 1 + _MOST_IN_A_ROUND else ""
+    fix = _offer_columns(row) if len(row.cells) <= 1 + _MAX_IN_A_ROUND else ""
     return RecordedRound(row.line, unreadable=cause + fix)
 
 

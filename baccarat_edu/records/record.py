@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..game.rules import Rules
 from .hands import Held
 
-MOST_ROUNDS = 1_000_000
+MAX_ROUNDS = 1_000_000
 
 
 class RecordedRound(NamedTuple):

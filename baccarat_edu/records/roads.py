@@ -59,7 +59,7 @@ class Roads(Displayable):
         return tuple(
             Spot(column, row, winner, count)
             for (column, row), winner, count in zip(
-                places(self.streaks), self._wins, ties, strict=False
+                grid_positions(self.streaks), self._wins, ties, strict=False
             )
         )
 
@@ -137,7 +137,7 @@ def run_lengths(road: Iterable[str]) -> tuple[int, ...]:
     return tuple(len(list(run)) for _, run in groupby(road))
 
 
-def places(streaks: Iterable[int]) -> Iterator[tuple[int, int]]:
+def grid_positions(streaks: Iterable[int]) -> Iterator[tuple[int, int]]:
     """The column and row of each mark, when streaks run down and turn right where they must."""
     # A tail has no gaps, so a row is taken up to its last mark and free after it.
     first_free = [0] * ROWS

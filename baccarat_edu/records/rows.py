@@ -22,7 +22,7 @@ IF_ROUNDS = (
 )
 IF_SUMMARY = "Delete any summary, or give its counts to goodness_of_fit."
 LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
-MOST_NAMED = 12  # columns, in one error
+MAX_NAMED = 12  # columns, in one error
 
 _NOT_A_TICK = f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
 _SAME_SEPARATOR = "Use the same separator as the header row."
@@ -143,7 +143,7 @@ def offer_as_winners(names: Iterable[str | int]) -> str:
     """Advice for each of these columns, since guesses look just like winners."""
     return "".join(
         f" If column {name!r} holds the winners, give columns={{{name!r}: 'winner'}}."
-        for name in islice(names, MOST_NAMED)
+        for name in islice(names, MAX_NAMED)
     )
 
 

@@ -18,7 +18,7 @@ from ..table.saved import loads
 from .columns import meaning
 from .hands import could_be_played, is_blank, without_point_zero
 from .layout import header_test, sheet_rounds
-from .record import MOST_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
+from .record import MAX_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
 from .rows import IF_NO_ROUND, LEFT_OUT, aside, could_hold_a_round, not_a_round
 from .tables import rounds_under
 from .winners import normalize_text, winner_named, winners_in
@@ -34,7 +34,7 @@ def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) 
     """
     sources, others = _sources(given)
     found: list[Record] = []
-    room = MOST_ROUNDS
+    room = MAX_ROUNDS
     for name, source in sources.items():
         try:
             read = _read(name, source, options)
@@ -45,7 +45,7 @@ def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) 
         found += read
         if (room := room - sum(len(record.rounds) for record in read)) < 0:
             raise BaccaratError(
-                f"With {name} there are over {MOST_ROUNDS:,} rounds, the limit. Read fewer at once."
+                f"With {name} there are over {MAX_ROUNDS:,} rounds, the limit. Read fewer at once."
             )
     passed = PassedOver(1, f"it is not a {TABLE_FILE}", what="file")
     return found + [_unread(str(path), options, passed) for path in others]
@@ -143,7 +143,7 @@ def _json(name: str, text: str, options: Options) -> Record:
             f'{name} has no one list of rounds. Put a list under "rounds" or, in pandas, '
             'save it with orient="records".'
         )
-    # Items with the same keys are the rows of one sheet, numbered for now by their places.
+    # Items with the same keys are the rows of one sheet, numbered for now by their positions.
     sheets: dict[tuple[str, ...], list[Row]] = defaultdict(list)
     for at, (_, item) in enumerate(items, start=1):
         sheets[tuple(key or "winner" for key in item)].append(Row(at, tuple(item.values())))

@@ -31,7 +31,7 @@ Column = str | int  # its heading, or else its number from 1
 
 
 class Entry(NamedTuple):
-    """A row under a header. `spare` has the place of each column that is no part of a round."""
+    """A row under a header. `spare` has the index of each column that is no part of a round."""
 
     row: Row
     spare: Mapping[Column, int]

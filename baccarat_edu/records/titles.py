@@ -18,7 +18,7 @@ from .lists import is_shoe, round_words, without_number
 from .record import Found, PassedOver, RecordedRound
 from .rows import (
     IF_ROUNDS,
-    MOST_NAMED,
+    MAX_NAMED,
     could_hold_a_round,
     is_remark,
     offer_as_winners,
@@ -88,7 +88,7 @@ def _is_labelled(row: Row) -> bool:
 
 def _title(row: Row, below: Row, codes: Mapping[str, str]) -> Found:
     if _names_only_the_game(row):
-        if len(_named(below.cells[0], least_letters=3)) > 1:  # it is written like the rounds
+        if len(_named(below.cells[0], min_letters=3)) > 1:  # it is written like the rounds
             return _headings_or_rounds(row, " If it is a title, delete it.")
     elif _names_a_winner(row.text):
         cause = "names a winner, so it could be a round. If it is a title or a summary, delete it."
@@ -111,9 +111,9 @@ def _has_winner_and_number(row: Row) -> bool:
     return not is_remark(row.cells) and _names_a_winner(row.text) and could_be_count(row.text)
 
 
-def _named(text: str, least_letters: int = 1) -> list[str]:
+def _named(text: str, min_letters: int = 1) -> list[str]:
     """The winners that are words of their own, in alphabetical order."""
-    words = [word for word in _WORD.findall(text[:200]) if len(word) >= least_letters]
+    words = [word for word in _WORD.findall(text[:200]) if len(word) >= min_letters]
     return sorted(filter(None, map(winner_named, words)))
 
 
@@ -121,7 +121,7 @@ def _could_head_columns(top: list[Row], lines: list[Row], codes: Mapping[str, st
     """Those at the top that have a word for each winner of the usual line with several."""
     lines = [row for row in lines[:SAMPLE] if not (is_shoe(row) and ":" in row.text)]
     width = mode([each for row in lines if (each := _winners_apart(row, codes)) > 1] or [0])
-    return [row for row in top if 0 < width <= _most_headings(row)]
+    return [row for row in top if 0 < width <= _max_headings(row)]
 
 
 def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:
@@ -131,7 +131,7 @@ def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:
     return cells if cells > 1 else sum(bool(winner_or_code(word, codes)) for word in words)
 
 
-def _most_headings(row: Row) -> int:
+def _max_headings(row: Row) -> int:
     """Its cells or its words. A number is no word, and the name of the game is one."""
     words = _WORD.findall(_GAME.sub("game", row.text))
     return max(len(row.cells), sum(not word.isdigit() for word in words))
@@ -181,7 +181,7 @@ def _no_layout(
     fix = _name_the_column(row, [each for each in sheet.filled if each.line > row.line], codes)
     if not row.text.isascii() and sheet.encoding[:3].lower() not in ("", "utf"):
         fix += f" It was read as {sheet.encoding}. For another, give encoding=, such as 'gbk'."
-    cells = ", ".join(map(quoted, row.cells[:MOST_NAMED]))
+    cells = ", ".join(map(quoted, row.cells[:MAX_NAMED]))
     return BaccaratError(
         f"{sheet.name}, line {row.line}: {cells} is neither a header nor a line of winners.{fix} "
         "If it is a title, delete it. A table has commas between its columns, headings "
@@ -192,9 +192,9 @@ def _no_layout(
 
 def _name_the_column(top: Row, below: list[Row], codes: Mapping[str, str]) -> str:
     cells = [each for row in below[:SAMPLE] or [top] for each in enumerate(row.cells)]
-    places = {at for at, cell in cells if winner_or_code(cell, codes)}
+    indexes = {at for at, cell in cells if winner_or_code(cell, codes)}
     return offer_as_winners(
         at + 1 if winner_named(cell) else column_name(top, at)
         for at, cell in enumerate(top.cells)
-        if len(top.cells) > 1 and at in places
+        if len(top.cells) > 1 and at in indexes
     )

@@ -21,8 +21,8 @@ from ..game.errors import BaccaratError
 from . import confinement
 
 CELLS_PER_NOTEBOOK = 4  # a notebook's time limit, in cells' time limits
-MOST_RUNS = 4
-MOST_MEMORY = 2 * 2**30
+MAX_RUNS = 4
+MAX_MEMORY = 2 * 2**30
 _START_SECONDS = 120
 _MEMORY_CHECK_SECONDS = 0.25
 _LONGEST_REPLY = 2**22
@@ -57,7 +57,7 @@ class Runner:
         """
         run, left, number = Run(), dict(cells), 0
         whole = allowance = CELLS_PER_NOTEBOOK * self.seconds
-        for _ in range(MOST_RUNS):
+        for _ in range(MAX_RUNS):
             with self._started([setup, *left.values()]) as worker:
                 end = time.monotonic() + allowance
                 try:
@@ -140,8 +140,8 @@ class _Worker:
             if time.monotonic() > deadline:
                 raise TimeoutError
             is_due = time.monotonic() > self._checked + _MEMORY_CHECK_SECONDS
-            if is_due and self._memory() > MOST_MEMORY:
-                raise ChildProcessError(f"It used over {MOST_MEMORY >> 20:,} MB of memory.")
+            if is_due and self._memory() > MAX_MEMORY:
+                raise ChildProcessError(f"It used over {MAX_MEMORY >> 20:,} MB of memory.")
         try:
             reply = json.loads(line)
             return str(reply["error"]), {k: str(text) for k, text in reply["answers"].items()}

@@ -30,5 +30,5 @@ class Log(Sequence[Item]):
         return self._length
 
     def __getitem__(self, index: Any) -> Any:
-        places = range(self._length)[index]
-        return self._items[places] if isinstance(places, int) else [self._items[i] for i in places]
+        chosen = range(self._length)[index]
+        return self._items[chosen] if isinstance(chosen, int) else [self._items[i] for i in chosen]

@@ -15,7 +15,7 @@ from ..game.cards import RANKS, cards
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Amount, as_fraction, format_number, positive_amount, whole_number
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND, THIRD_CARDS, TOTALS, Cell
+from ..game.settings import MAX_CARDS_IN_A_ROUND, THIRD_CARDS, TOTALS, Cell
 from ..game.shoe import Seed, play_typed, seed_or_random
 from .bettor import SettledRound, Settlement, bankrolls_by_name
 from .boxes import box_for
@@ -24,7 +24,7 @@ from .shoe import Shoe
 from .state import TableState
 
 FORMAT = Format("baccarat-edu table", 2, "Use another copy of a file that Table.save wrote.")
-MOST_BYTES = 200 * 2**20
+MAX_BYTES = 200 * 2**20
 
 Json = dict[str, Any]
 
@@ -59,9 +59,9 @@ def dumps(state: TableState) -> str:
     rounds = [_line(_round_to_json(settled)) for settled in state.rounds]
     lines = [f"{_line(key)}: {_line(value)}" for key, value in head.items()]
     text = "{\n" + ",\n".join([*lines, '"rounds": [\n' + ",\n".join(rounds) + "\n]"]) + "\n}\n"
-    if len(text.encode()) > MOST_BYTES:
+    if len(text.encode()) > MAX_BYTES:
         raise BaccaratError(
-            f"This table's {len(rounds):,} rounds pass the {MOST_BYTES >> 20} MB that a saved "
+            f"This table's {len(rounds):,} rounds pass the {MAX_BYTES >> 20} MB that a saved "
             "table may hold. Keep them with table.export('rounds.csv')."
         )
     return text
@@ -207,7 +207,7 @@ def _shoe(saved: Json, rules: Rules, seed: Seed) -> Shoe:
         return shoe
     order = cards(saved["order"])
     _require(Counter(order) == Counter(shoe.order), f"Its shoe is not {rules.decks} whole decks.")
-    first, last = 1 + Shoe(rules, seed, order=order).burnt, len(order) - MOST_CARDS_IN_A_ROUND
+    first, last = 1 + Shoe(rules, seed, order=order).burnt, len(order) - MAX_CARDS_IN_A_ROUND
     position = whole_number(saved["position"], "The shoe's position", first, last)
     return Shoe(rules, seed, shoe.number, order, position)
 

@@ -10,7 +10,7 @@ from ..game.errors import BaccaratError
 from ..game.numbers import Amount, Exact
 from ..game.round import Round
 from ..game.rules import Rules
-from ..game.settings import MOST_CARDS_IN_A_ROUND
+from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..game.shoe import Seed, cards_to_burn, deal, play_from_top, shuffled
 from ..odds.composition import Composition
 from ..odds.exact import Odds
@@ -59,7 +59,7 @@ class Shoe:
         rules, order = self.rules, self.order
         if typed is None:
             source = order[self.position :] or shuffled(rules, self.seed, self.number)
-            dealt = play_from_top(list(islice(source, MOST_CARDS_IN_A_ROUND)), rules)
+            dealt = play_from_top(list(islice(source, MAX_CARDS_IN_A_ROUND)), rules)
         else:
             dealt = deal(typed, rules=rules)
             order = order and self._with_on_top(dealt.cards)
@@ -72,14 +72,14 @@ class Shoe:
         # Cards with a suit choose first, so that one without cannot take their last copy.
         wanted = sorted(enumerate(hand, self.position), key=lambda each: each[1].suit is None)
         free = [*range(self.position, len(order)), *range(1, 1 + self.burnt)]
-        for place, card in wanted:
+        for position, card in wanted:
             for found in free:
                 if order[found].rank == card.rank and card.suit in (None, order[found].suit):
                     break
             else:
                 raise BaccaratError(f"No {card} is left in this shoe. Choose another card.")
-            order[place], order[found] = order[found], order[place]
-            free.remove(place)
+            order[position], order[found] = order[found], order[position]
+            free.remove(position)
         return tuple(order)
 
 

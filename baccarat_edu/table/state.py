@@ -104,31 +104,30 @@ class TableState:
     def with_bet(self, bettor: object, bet: object, amount: object, sector: object) -> "TableState":
         """The table with one more bet. Every rule about bets is checked here."""
         name, box = self.bettor_name(bettor), box_for(self.boxes, bet)
-        stake, place = positive_amount(amount, "A bet"), self.sector_for(name, sector)
+        stake, chosen = positive_amount(amount, "A bet"), self.sector_for(name, sector)
         account, title = self.accounts[name], box.title
         held = account.boxes.get(box.name, NOTHING)
-        least, most = self.limits.minimum, self.limits.maximum
-        if held + stake < least:
-            raise BaccaratError(
-                f"{stake} on {title} is under this table's minimum of {least}. Bet {least} or more."
-            )
-        if held + stake > most:
+        minimum, maximum = self.limits.minimum, self.limits.maximum
+        if held + stake < minimum:
+            why = f"{stake} on {title} is under this table's minimum of {minimum}"
+            raise BaccaratError(f"{why}. Bet {minimum} or more.")
+        if held + stake > maximum:
             if not held:
-                why, fix = f"{stake} on {title} is over", f"Bet {most} or less."
+                why, fix = f"{stake} on {title} is over", f"Bet {maximum} or less."
             else:
                 why = f"{title} already holds {held}, and {stake} more would pass"
-                fix = "The box is full." if held == most else f"Add {most - held} at most."
-            raise BaccaratError(f"{why} this table's maximum of {most}. {fix}")
+                fix = "The box is full." if held == maximum else f"Add {maximum - held} at most."
+            raise BaccaratError(f"{why} this table's maximum of {maximum}. {fix}")
         if stake > account.balance:
             owner = f"{name}'s" if self.shared else "your"
-            can_add = account.balance and account.balance + held >= least
+            can_add = account.balance and account.balance + held >= minimum
             if account.boxes:
                 fix = f"{'Bet less' if can_add else 'Deal'}, or cancel the bets."
             else:
                 fix = "Bet less." if can_add else "Start again."
             raise BaccaratError(f"{stake} is more than {owner} balance of {account.balance}. {fix}")
         boxes = {**account.boxes, box.name: Amount(held + stake)}
-        return self.with_account(name, sector=place, boxes=boxes)
+        return self.with_account(name, sector=chosen, boxes=boxes)
 
     def cancelled(self, bettor: object = None) -> "TableState":
         """The table with one bettor's bets returned, or everyone's."""

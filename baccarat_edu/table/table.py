@@ -175,7 +175,7 @@ class Table(Displayable):
     @staticmethod
     def load(path: FileName, bets: Iterable[Bet] | Bet | None = ()) -> "Table":
         """Open a saved table, which goes on with the same cards. Give your own `bets` again."""
-        return table_from(saved.loads(read_bytes(path, saved.MOST_BYTES), str(path), as_list(bets)))
+        return table_from(saved.loads(read_bytes(path, saved.MAX_BYTES), str(path), as_list(bets)))
 
     def _account(self, name: str | None, example: str = "") -> Account:
         state = self._state
@@ -250,7 +250,7 @@ def _check_suffix(path: FileName, writes: str, right: str, wrong: str) -> None:
 def _write_over(path: FileName, text: str, is_own: Callable[[bytes], bool], kind: str) -> None:
     target = as_path(path)
     if target.exists() and not (
-        target.is_file() and (not (old := read_bytes(target, saved.MOST_BYTES)) or is_own(old))
+        target.is_file() and (not (old := read_bytes(target, saved.MAX_BYTES)) or is_own(old))
     ):
         raise BaccaratError(
             f"{path} already exists and is not {kind}, so it was left as it is. "

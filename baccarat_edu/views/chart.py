@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT = 598, 180  # within the axes, whose top left corner is the origin
 PALETTE = ("#c98a12", "#8456c2", "#1f97a6", "#7d8590", "#c4569a", "#7a9a2b")
-MOST_POINTS = 600  # drawn of one line or set of bars: about one a pixel
-MOST_LABELS = 16  # of bars that each carry their value
+MAX_POINTS = 600  # drawn of one line or set of bars: about one a pixel
+MAX_LABELS = 16  # of bars that each carry their value
 LETTERS_ACROSS = 90  # that fit along the bottom
 BAND = ("lower", "upper")
 
@@ -56,9 +56,9 @@ class Axis:
 
     def ticks(self) -> list[float]:
         """Up to nine round values on the axis."""
-        least = (self.high - self.low) / 8
-        power = 10.0 ** math.floor(math.log10(least))
-        step = next(each * power for each in (1, 2, 5, 10) if each * power >= least)
+        min_step = (self.high - self.low) / 8
+        power = 10.0 ** math.floor(math.log10(min_step))
+        step = next(each * power for each in (1, 2, 5, 10) if each * power >= min_step)
         first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)
         return [count * step for count in range(first, last + 1)]
 
@@ -73,18 +73,18 @@ def chart_svg(
     frame: "pd.DataFrame", kind: str, x: Axis | None, y: Axis | None, percent: bool = False
 ) -> str:
     """The columns of `frame` against its index, as lines or bars. An axis of None fits the data."""
-    if kind == "line" and len(frame) > MOST_POINTS:
-        frame = frame.iloc[np.linspace(0, len(frame) - 1, MOST_POINTS).round().astype(int)]
-    if len(frame) > MOST_POINTS:
-        raise BaccaratError(f"A chart has {MOST_POINTS} bars at most. Use chart='line'.")
+    if kind == "line" and len(frame) > MAX_POINTS:
+        frame = frame.iloc[np.linspace(0, len(frame) - 1, MAX_POINTS).round().astype(int)]
+    if len(frame) > MAX_POINTS:
+        raise BaccaratError(f"A chart has {MAX_POINTS} bars at most. Use chart='line'.")
     values = frame.to_numpy(dtype=float, copy=True)
     values[~np.isfinite(values)] = np.nan
     if np.isnan(values).all():
         raise BaccaratError("The function returned no numbers to chart.")
     names = [str(name) for name in frame.columns]
-    places, x, marks = _along(frame.index, kind, x)
+    positions, x, marks = _along(frame.index, kind, x)
     y = y or Axis.around(np.append(values, [0] if kind == "bar" else []), percent)
-    across = WIDTH * x.share(places)
+    across = WIDTH * x.share(positions)
     band = BAND if kind == "line" and set(BAND) <= set(names) else ()
     series = [column for column, name in enumerate(names) if name not in band]
     if kind == "bar":
@@ -119,15 +119,15 @@ def are_probabilities(values: Iterable[Any]) -> bool:
 def _along(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float, str]]:
     """Where each row stands, the axis, and its marks. Words are evenly spaced."""
     if not all(map(is_number, index)):
-        every = math.ceil(len(index) / MOST_LABELS)
-        marks = {float(place): str(index[place]) for place in range(0, len(index), every)}
+        every = math.ceil(len(index) / MAX_LABELS)
+        marks = {float(position): str(index[position]) for position in range(0, len(index), every)}
         return np.arange(len(index)), Axis(-0.5, len(index) - 0.5), marks
-    places = index.to_numpy(dtype=float)
-    x = x or Axis.around(places)
-    ticks = places if kind == "bar" and len(places) <= MOST_LABELS else x.ticks()
+    positions = index.to_numpy(dtype=float)
+    x = x or Axis.around(positions)
+    ticks = positions if kind == "bar" and len(positions) <= MAX_LABELS else x.ticks()
     marks = {tick: x.label(tick) for tick in ticks if x.low <= tick <= x.high}
-    margin = (x.high - x.low) / min(2 * len(places), 200) * 1.2 if kind == "bar" else 0
-    return places, Axis(x.low - margin, x.high + margin), marks
+    margin = (x.high - x.low) / min(2 * len(positions), 200) * 1.2 if kind == "bar" else 0
+    return positions, Axis(x.low - margin, x.high + margin), marks
 
 
 def _up(share: Any) -> Any:
@@ -146,13 +146,13 @@ def _axes(x: Axis, marks: dict[float, str], y: Axis) -> Iterator[str]:
         yield _words(-6, up + 4, y.label(tick, longest=6), "end")
     is_crowded = len(marks) * max(map(len, marks.values()), default=0) > LETTERS_ACROSS
     drops = cycle([14, 26] if is_crowded else [17])
-    for (place, label), drop in zip(marks.items(), drops, strict=False):
-        yield _words(WIDTH * x.share(place), HEIGHT + drop, label)
+    for (position, label), drop in zip(marks.items(), drops, strict=False):
+        yield _words(WIDTH * x.share(position), HEIGHT + drop, label)
 
 
-def _colour(name: str, place: int) -> str:
+def _colour(name: str, index: int) -> str:
     """Player, Banker and Tie keep the casino's colours."""
-    return COLOURS.get(name.lower().removesuffix(" bet"), PALETTE[place % len(PALETTE)])
+    return COLOURS.get(name.lower().removesuffix(" bet"), PALETTE[index % len(PALETTE)])
 
 
 def _bars(across: Any, values: Any, y: Axis, names: list[str], rows: list[str]) -> Iterator[str]:
@@ -172,7 +172,7 @@ def _bars(across: Any, values: Any, y: Axis, names: list[str], rows: list[str]) 
             f'height="{abs(up[row, column] - ground):.1f}" '
             f'fill="{colour}"/>'
         )
-        if values.size <= MOST_LABELS:
+        if values.size <= MAX_LABELS:
             yield _words(left + width / 2, top - 3, y.label(value, 3))
         elif not y.low <= value <= y.high:  # or a bar that is cut off would look as if it ended
             yield _words(left + width / 2, top - 3, "↑" if value > y.high else "↓")
@@ -188,11 +188,11 @@ def _lines(across: Any, up: Any, names: list[str], lines: list[int]) -> Iterator
         edges = f"{points(names.index('lower'))} {points(names.index('upper'), -1)}"
         yield f'<polygon points="{edges}" transform="scale(0.1)" opacity="0.13"/>'
     many = len(lines) > len(PALETTE)
-    for place, column in enumerate(lines):
+    for index, column in enumerate(lines):
         look = 'stroke-width="10" stroke-opacity="0.55"' if many else 'stroke-width="20"'
         yield (
             f'<polyline points="{points(column)}" transform="scale(0.1)" fill="none" {look} '
-            f'stroke-linejoin="round" stroke="{_colour(names[column], 0 if many else place)}"/>'
+            f'stroke-linejoin="round" stroke="{_colour(names[column], 0 if many else index)}"/>'
         )
 
 
@@ -200,7 +200,7 @@ def _legend(names: list[str]) -> str:
     if len(names) > len(PALETTE):
         return ""
     keys = "".join(
-        f'<tspan fill="{_colour(name, place)}" dx="{16 if place else 0}">■</tspan> {text(name)}'
-        for place, name in enumerate(names)
+        f'<tspan fill="{_colour(name, index)}" dx="{16 if index else 0}">■</tspan> {text(name)}'
+        for index, name in enumerate(names)
     )
     return f'<text y="-17">{keys}</text>'

@@ -11,7 +11,7 @@ from .game import drawing_table_html, round_html
 from .html import block, table, text
 from .registry import as_html
 
-_MOST_ROWS_UNFOLDED = 6
+_MAX_ROWS_UNFOLDED = 6
 
 
 @as_html.register(Comparison)
@@ -34,7 +34,7 @@ def comparison_html(comparison: Comparison) -> str:
         "How far each change alone would move the house edges of the first rules:",
         "llrrrl",
     )
-    if len(differences) > _MOST_ROWS_UNFOLDED:
+    if len(differences) > _MAX_ROWS_UNFOLDED:
         listing = _folded(f"All {len(differences)} differences", listing)
     return block(*parts, listing)
 

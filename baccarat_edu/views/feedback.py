@@ -49,10 +49,10 @@ def progress_html(summary: str, rows: Sequence[tuple[str, str, str]]) -> str:
 
 def histogram_html(bars: Sequence[tuple[str, int, bool]], truth: str) -> str:
     """`bars` has each one's label and count, and whether the truth is marked on it."""
-    most = max(count for _, count, _ in bars)
+    largest = max(count for _, count, _ in bars)
     rows = "".join(
         f'<div><span style="display:inline-block;min-width:10em;text-align:right">{text(label)}'
-        f"</span> {bar(count / most, 'tie' if is_true else 'player', 200)} {count}"
+        f"</span> {bar(count / largest, 'tie' if is_true else 'player', 200)} {count}"
         f"{f' <b>◀ the truth: {text(truth)}</b>' if is_true else ''}</div>"
         for label, count, is_true in bars
     )

@@ -70,8 +70,8 @@ def table(
 
     def line(cells: Sequence[str], heading: bool) -> str:
         written = []
-        for place, (cell, side) in enumerate(zip(cells, sides, strict=True)):
-            tag = "th" if cell and (heading or place == 0) else "td"
+        for column, (cell, side) in enumerate(zip(cells, sides, strict=True)):
+            tag = "th" if cell and (heading or column == 0) else "td"
             written.append(f'<{tag} style="text-align:{side};padding:3px 10px">{cell}</{tag}>')
         return f"<tr>{''.join(written)}</tr>"
 

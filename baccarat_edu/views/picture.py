@@ -22,8 +22,8 @@ from .chart import LETTERS_ACROSS, PALETTE, are_probabilities, is_number
 from .html import COLOURS, block, text
 from .plots import BEHIND, lesson_style
 
-_MOST_LABELLED_BARS = 13
-_MOST_TICKS = 25
+_MAX_LABELLED_BARS = 13
+_MAX_TICKS = 25
 
 
 def picture(
@@ -113,7 +113,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         usual["marker"] = "."  # a line alone would not show such a point
     if kind == "bar":
         longest = max(len(line) for each in table.index for line in str(each).split("\n"))
-        usual["rot"] = 0 if longest * min(len(table), _MOST_TICKS) <= LETTERS_ACROSS else 90
+        usual["rot"] = 0 if longest * min(len(table), _MAX_TICKS) <= LETTERS_ACROSS else 90
         usual |= {"width": 0.8, "legend": not (alone or options.get("subplots"))}
         if alone and all(str(each).lower() in COLOURS for each in table.index):
             usual["color"] = _colours(table.index)
@@ -124,7 +124,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     shown = table.iloc[:, 0] if alone else table
     ax = None if options.get("subplots") else plt.subplots()[1]
     panels: list[Axes] = list(np.ravel(shown.plot(kind=kind, ax=ax, **usual | options)))
-    ticks = panels[-1].get_xticks()[:: 1 + len(table) // _MOST_TICKS]
+    ticks = panels[-1].get_xticks()[:: 1 + len(table) // _MAX_TICKS]
     for axes in panels:
         _label_heights(axes, table, kind, percent)
         if kind == "bar":
@@ -169,7 +169,7 @@ def _written(value: float, percent: bool) -> str:
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
     if percent:
         axes.yaxis.set_major_formatter(lambda height, _: f"{100 * height:g}%")
-    if kind == "bar" and table.size <= _MOST_LABELLED_BARS:
+    if kind == "bar" and table.size <= _MAX_LABELLED_BARS:
         for bars in axes.containers:
             if isinstance(bars, BarContainer):  # error bars are containers too
                 axes.bar_label(bars, fmt=partial(_written, percent=percent), fontsize=9, padding=3)
@@ -178,9 +178,9 @@ def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
 
 def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = None) -> Axes:
     axes: Axes = plt.subplots(figsize=(7, 0.9 + 0.35 * len(table)))[1]
-    least, most = table.min(axis=None), table.max(axis=None)
+    low, high = table.min(axis=None), table.max(axis=None)
     # Only the paler half of the colours, so that black text can be read on all of them.
-    axes.imshow(table, "YlOrBr", vmin=least, vmax=least + 1.8 * (most - least), aspect="auto")
+    axes.imshow(table, "YlOrBr", vmin=low, vmax=low + 1.8 * (high - low), aspect="auto")
     outline = {"boxstyle": "round", "fill": False, "edgecolor": COLOURS["tie"], "linewidth": 2}
     for (down, across), value in np.ndenumerate(table.to_numpy()):
         ringed = ring and ring(table.index[down], table.columns[across])

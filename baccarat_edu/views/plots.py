@@ -65,7 +65,8 @@ def flat_bets_plot(bets: FlatBets, ax: Axes | None, normal: bool) -> Axes:
     gains, chances = bets._gains.astype(float), bets._chances.astype(float)
     low, high = gains[np.searchsorted(chances.cumsum(), [1e-5, 1 - 1e-5])]
     # Bars a whole number of clusters wide, centred on one, or the outline would ripple.
-    edges = _edges(low, high, bets._spacing, gains[chances.argmax()] - bets._spacing / 2, most=120)
+    peak = gains[chances.argmax()]
+    edges = _edges(low, high, bets._spacing, peak - bets._spacing / 2, max_bars=120)
     width = edges[1] - edges[0]
     everything = np.histogram(gains, edges, weights=chances / width)[0]
     behind = np.histogram(gains, edges, weights=np.where(gains <= 0, chances, 0) / width)[0]
@@ -93,8 +94,8 @@ def systems_plot(systems: ComparedSystems, kind: str) -> Figure:
     rows = math.ceil(len(systems) / columns)
     figure = plt.figure(figsize=(8 if columns == 3 else 7, 1.3 + 2.1 * rows))
     plt.close(figure)  # a notebook draws the returned figure, and would draw an open one again
-    for place, each in enumerate(systems.values(), start=1):
-        ax = figure.add_subplot(rows, columns, place)
+    for number, each in enumerate(systems.values(), start=1):
+        ax = figure.add_subplot(rows, columns, number)
         ax.set_title(each.name, parse_math=False)
         if kind == "fan":
             ax.sharey(figure.axes[0])
@@ -127,7 +128,7 @@ def _final_gains(ax: Axes, system: SystemResults) -> None:
     gaps = np.diff(np.unique(gains))
     spacing = gaps.min() if len(gaps) else max(abs(gains[0]) / 10, 0.01)
     just_ahead = min(spacing, gains[gains > 0].min(initial=math.inf)) / 2  # so 0 ends a bar
-    edges = _edges(min(gains.min(), 0), max(gains.max(), 0), spacing, just_ahead, most=80)
+    edges = _edges(min(gains.min(), 0), max(gains.max(), 0), spacing, just_ahead, max_bars=80)
     for chosen, colour, label in [(gains <= 0, BEHIND, "not ahead"), (gains > 0, AHEAD, "ahead")]:
         shares = np.histogram(gains[chosen], edges)[0] / len(gains)
         ax.stairs(shares, edges, fill=True, color=colour, label=label)
@@ -139,8 +140,8 @@ def _final_gains(ax: Axes, system: SystemResults) -> None:
     ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
 
 
-def _edges(low: float, high: float, spacing: float, edge: float, most: int) -> Any:
+def _edges(low: float, high: float, spacing: float, edge: float, max_bars: int) -> Any:
     """Bars from `low` to `high`, each a whole number of spacings wide. One begins at `edge`."""
-    width = spacing * max(1, math.ceil((high - low) / spacing / most))
+    width = spacing * max(1, math.ceil((high - low) / spacing / max_bars))
     first, last = (math.floor((each - edge) / width) for each in (low, high))
     return edge + width * np.arange(first, last + 2)

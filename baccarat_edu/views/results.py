@@ -11,7 +11,7 @@ from ..long_run.system_results import HEADINGS, ComparedSystems, SystemResults, 
 from ..odds.composition import Composition
 from ..odds.distribution import Distribution
 from ..odds.exact import Odds
-from ..records.account import MOST_SHOWN, Findings, rest_of
+from ..records.account import MAX_SHOWN, Findings, rest_of
 from ..records.fit import Fit
 from ..table.table import Table
 from .html import COLOURS, bar, block, table, text
@@ -142,11 +142,11 @@ def systems_html(shown: SystemResults | ComparedSystems) -> str:
 @as_html.register(Findings)
 def findings_html(found: Findings) -> str:
     def lines(said: list[str], style: str = "") -> str:
-        shown = filter(None, [*said[:MOST_SHOWN], rest_of(said)])
+        shown = filter(None, [*said[:MAX_SHOWN], rest_of(said)])
         return "".join(f'<div style="{style}">{text(each)}</div>' for each in shown)
 
     ending = lines([found.verdict], "font-weight:bold")
-    if rows := [[text(cell) for cell in fault] for fault in found.faults[:MOST_SHOWN]]:
+    if rows := [[text(cell) for cell in fault] for fault in found.faults[:MAX_SHOWN]]:
         ending = table(["file", "line", "round", "problem"], rows, align="lrrl")
     return block(lines(found.accounts), lines(found.doubts, _DOUBT), ending, rest_of(found.faults))
 

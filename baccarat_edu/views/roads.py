@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import groupby
 
-from ..records.roads import ROWS, Roads, Spot, places, run_lengths
+from ..records.roads import ROWS, Roads, Spot, grid_positions, run_lengths
 from .html import COLOURS, block
 from .registry import as_html
 
-MOST_COLUMNS = 120
+MAX_COLUMNS = 120
 _COLUMNS_IN_A_PIECE = 6  # a long road wraps between pieces, so it never needs a scroll bar
 _SPOKEN = 90
 _RED, _BLUE, _GREEN = COLOURS["banker"], COLOURS["player"], COLOURS["tie"]
@@ -49,7 +49,7 @@ def roads_html(roads: Roads, columns: int | None = None) -> str:
     large, small = (18, 12) if columns else (22, 14)
     road = partial(_road, columns=columns)
     beads, rings = partial(_bead, roads), partial(_ring, _pairs_on_the_big_road(roads))
-    last_beads = roads.bead_plate[-ROWS * (columns or MOST_COLUMNS) :]
+    last_beads = roads.bead_plate[-ROWS * (columns or MAX_COLUMNS) :]
     main = [
         road("Bead Plate", last_beads, beads, large, _spoken_rounds(roads)),
         road("Big Road", _big_road(roads), rings, large, _spoken_streaks(roads)),
@@ -82,7 +82,7 @@ def _big_road(roads: Roads) -> Sequence[Spot]:
 
 
 def _laid_out(colours: Sequence[str]) -> list[Spot]:
-    cells = zip(places(run_lengths(colours)), colours, strict=True)
+    cells = zip(grid_positions(run_lengths(colours)), colours, strict=True)
     return [Spot(column, row, colour) for (column, row), colour in cells]
 
 
@@ -148,7 +148,7 @@ def _road(
     columns: int | None,
 ) -> str:
     used = 1 + max((mark.column for mark in marks), default=0)
-    first = max(0, used - (columns or MOST_COLUMNS))
+    first = max(0, used - (columns or MAX_COLUMNS))
     width = columns or _COLUMNS_IN_A_PIECE
     pieces: dict[int, list[str]] = defaultdict(list)
     for mark in marks:
@@ -174,7 +174,7 @@ def _road(
         f'<div>{label(piece)}<div style="{paper}">{"".join(pieces[piece])}</div></div>'
         for piece in range(max(1 if columns else 2, 1 + max(pieces, default=0)))
     )
-    cut = f" (the last {MOST_COLUMNS} of {used:,} columns)" if first and not columns else ""
+    cut = f" (the last {MAX_COLUMNS} of {used:,} columns)" if first and not columns else ""
     # `inert` hides the loose letters from screen readers, and an untrusted notebook keeps it.
     return (
         f'<div style="position:relative;margin-right:10px"><div><b>{name}</b>{cut}</div>'

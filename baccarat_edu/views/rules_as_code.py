@@ -8,7 +8,7 @@ from ..game.settings import CELLS
 from ..table.saved import table_rows
 from .registry import as_words
 
-_MOST_EDITS = 5  # with more, the whole table is shorter
+_MAX_EDITS = 5  # with more, the whole table is shorter
 
 
 @as_words.register(Rules)
@@ -40,7 +40,7 @@ def python_for(rules: Rules) -> list[str]:
     edits += [
         f".with_banker({t}, {card}, draws={rules.banker_draws(t, card)})" for t, card in cells
     ]
-    if len(edits) > _MOST_EDITS:
+    if len(edits) > _MAX_EDITS:
         rows = ", ".join(f'"{row[0]} {row[1:]}"' for row in table_rows(rules.banker_draws_on))
         written |= {
             "player_draws_on": sorted(rules.player_draws_on),

@@ -19,31 +19,31 @@ from ..views.chart import Axis, are_probabilities, chart_svg
 from ..views.html import text
 from .base import State, View, source
 
-MOST_CHOICES = 2000
-MOST_BUTTONS = 6
+MAX_CHOICES = 2000
+MAX_BUTTONS = 6
 
 
 class Control:
-    """A parameter, its choices, and the place of the one that is chosen."""
+    """A parameter, its choices, and the index of the one that is chosen."""
 
     def __init__(self, name: str, choices: Any, default: object) -> None:
         listed = isinstance(choices, Iterable) and not isinstance(choices, str)
-        keys = list(islice(choices, MOST_CHOICES + 1)) if listed else []
-        if not 1 <= len(keys) <= MOST_CHOICES:
+        keys = list(islice(choices, MAX_CHOICES + 1)) if listed else []
+        if not 1 <= len(keys) <= MAX_CHOICES:
             raise BaccaratError(
-                f"{name} needs a list, a range or a dict of 1 to {MOST_CHOICES:,} choices, "
+                f"{name} needs a list, a range or a dict of 1 to {MAX_CHOICES:,} choices, "
                 f"such as {name}=[1, 2, 3], not {quoted(choices)}."
             )
         self.name, self.labels = name, [_label(key) for key in keys]
         self.values = list(choices.values()) if isinstance(choices, Mapping) else keys
         numeric = all(isinstance(key, numbers.Real) for key in keys)
-        self.slider = len(keys) > (3 if numeric else MOST_BUTTONS)
-        self.place = 0 if default is inspect.Parameter.empty else self._place_of(default)
+        self.slider = len(keys) > (3 if numeric else MAX_BUTTONS)
+        self.index = 0 if default is inspect.Parameter.empty else self._index_of(default)
 
-    def _place_of(self, default: object) -> int:
-        for place, value in enumerate(self.values):
+    def _index_of(self, default: object) -> int:
+        for index, value in enumerate(self.values):
             if _label(value) == _label(default):  # by label, since 0.1 * 3 is not quite 0.3
-                return place
+                return index
         raise BaccaratError(
             f"The function's default, {self.name}={quoted(default)}, is not among the choices for "
             f"{self.name}. Add it to them, or change the default."
@@ -70,13 +70,13 @@ class Explorer(View):
             {"name": _spelt(each.name), "labels": each.labels, "slider": each.slider}
             for each in controls
         ]
-        self._on_move([control.place for control in controls])
+        self._on_move([control.index for control in controls])
         self._refresh()
 
-    def _on_move(self, places: list[int]) -> None:
-        chosen = list(zip(self._controls, places, strict=True))
+    def _on_move(self, indexes: list[int]) -> None:
+        chosen = list(zip(self._controls, indexes, strict=True))
         try:
-            result = self._function(**{each.name: each.values[place] for each, place in chosen})
+            result = self._function(**{each.name: each.values[index] for each, index in chosen})
             parts = list(result) if isinstance(result, tuple) else [result]
             html, failure = "".join(f"<div>{self._as_html(part)}</div>" for part in parts), ""
         except Exception as error:  # the user's function may raise anything
@@ -84,12 +84,12 @@ class Explorer(View):
             parts, html = [failure], ""
         # Only now, so that after Stop the controls still match the result.
         self._parts, self._html, self._failure = parts, html, failure
-        for control, place in chosen:
-            control.place = place
+        for control, index in chosen:
+            control.index = index
 
     def _snapshot(self) -> State:
-        places = [control.place for control in self._controls]
-        return {"places": places, "html": self._html, "failure": self._failure}
+        indexes = [control.index for control in self._controls]
+        return {"indexes": indexes, "html": self._html, "failure": self._failure}
 
     def _as_html(self, part: Any) -> str:
         if part is None:
@@ -117,7 +117,7 @@ class Explorer(View):
         return "[a plot]" if _figure(part) else str(part)
 
     def __repr__(self) -> str:
-        chosen = ", ".join(f"{each.name} = {each.labels[each.place]}" for each in self._controls)
+        chosen = ", ".join(f"{each.name} = {each.labels[each.index]}" for each in self._controls)
         return "\n".join([f"Explore, at {chosen}", *map(self._as_text, self._parts)])
 
 

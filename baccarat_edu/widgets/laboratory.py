@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import ipywidgets
 
 from ..analysis.decisions import changed_choices, flipped
-from ..analysis.search import MOST_CHANGES_FOR_FAIR, search_rules
+from ..analysis.search import MAX_CHANGES_FOR_FAIR, search_rules
 from ..game.bets import MAIN_BETS, Bet
 from ..game.errors import BaccaratError, quoted
 from ..game.rules import NAMED, STANDARD, Rules, rules_or_standard
@@ -84,14 +84,14 @@ class Workbench(View):
         else:
             self._change(_with_setting(self.rules, name, text))
 
-    def _on_search(self, bet: str, goal: str, most: int | None) -> str:
-        if goal == "fair" and (most is None or most > MOST_CHANGES_FOR_FAIR):
+    def _on_search(self, bet: str, goal: str, limit: int | None) -> str:
+        if goal == "fair" and (limit is None or limit > MAX_CHANGES_FOR_FAIR):
             raise BaccaratError(
                 f"The fairest table is found by trying every set of changes, so choose "
-                f"{MOST_CHANGES_FOR_FAIR} changes or fewer."
+                f"{MAX_CHANGES_FOR_FAIR} changes or fewer."
             )
         chosen = boxes_for(self.rules, self._side_bets)[bet]
-        new = search_rules(chosen, self.rules, goal=goal, most_changes=most)
+        new = search_rules(chosen, self.rules, goal=goal, most_changes=limit)
         found = [grid.key(each) for each in changed_choices(self.rules, new)]
         if not found:
             return (

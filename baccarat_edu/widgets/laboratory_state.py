@@ -46,7 +46,7 @@ def cells(rules: Rules, shading: str) -> State:
     decisions = {grid.key(entry): each for entry, each in all_decisions(rules).items()}
     sizes = {key: _size(each, shading) for key, each in decisions.items()}
     # Player's totals are far more frequent than Banker's cells, so each has its own scale.
-    most = {
+    largest = {
         hand: max(abs(sizes[key]) for key, each in decisions.items() if each.hand == hand) or 1
         for hand in ("player", "banker")
     }
@@ -62,7 +62,7 @@ def cells(rules: Rules, shading: str) -> State:
             "reached": each.reached,
             "figure": figure if each.reached else None,
             # The square root keeps the small differences visible.
-            "shade": (abs(size) / most[each.hand]) ** 0.5 * (-1 if size < 0 else 1),
+            "shade": (abs(size) / largest[each.hand]) ** 0.5 * (-1 if size < 0 else 1),
             "label": f"{each.title}: {', '.join(filter(None, notes))}",
         }
     return shown

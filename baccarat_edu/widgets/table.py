@@ -17,7 +17,7 @@ from . import table_state
 from .base import State, View, source
 
 # A Jupyter server drops the connection on a message of 10 MB.
-MOST_MEGABYTES_TO_LOAD = 9
+MAX_MEGABYTES_TO_LOAD = 9
 
 _QUIET_SECONDS = 0.1
 _RETURNED = "The bets were returned. Undo puts them back."
@@ -75,7 +75,7 @@ class TableView(View):
     def _snapshot(self) -> State:
         now, shown = state_of(self.table), self._shown
         if shown is None or shown.boxes is not now.boxes or shown.limits is not now.limits:
-            self.setting = table_state.setting(now) | {"most_megabytes": MOST_MEGABYTES_TO_LOAD}
+            self.setting = table_state.setting(now) | {"max_megabytes": MAX_MEGABYTES_TO_LOAD}
         if shown is None or shown.rounds is not now.rounds:
             self._serial += 1
             self.rounds = table_state.outlook(now) | {

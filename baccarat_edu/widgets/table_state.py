@@ -174,9 +174,9 @@ def _chances(counts: dict[str, int]) -> list[State]:
 def _stake(amount: Amount, limits: Limits) -> State:
     stack: list[int] = []
     left = Fraction(amount)
-    for place, chip in reversed(list(enumerate(limits.chips))):
+    for index, chip in reversed(list(enumerate(limits.chips))):
         count, left = divmod(left, chip)
-        stack += [place] * min(count, _TALLEST_STACK)
+        stack += [index] * min(count, _TALLEST_STACK)
     return {"amount": str(amount), "stack": stack[:_TALLEST_STACK] or [0]}
 
 

@@ -10,8 +10,8 @@ from baccarat_edu.course.build import run
 from tests.benchmarks.timing import PRINT_PEAK_BYTES, Result
 from tests.lessons.reading import WORKED, printed, read
 
-MOST_SECONDS = 10
-MOST_MEGABYTES = 400
+MAX_SECONDS = 10
+MAX_MEGABYTES = 400
 
 
 def results():
@@ -24,11 +24,11 @@ def results():
             seconds = time.perf_counter() - start
         megabytes = int(printed(notebook.cells[-1])) / 1e6
         for what, measured, share in [
-            (f"time against {MOST_SECONDS} s", f"{seconds:.1f} s", seconds / MOST_SECONDS),
+            (f"time against {MAX_SECONDS} s", f"{seconds:.1f} s", seconds / MAX_SECONDS),
             (
-                f"memory against {MOST_MEGABYTES} MB",
+                f"memory against {MAX_MEGABYTES} MB",
                 f"{megabytes:.0f} MB",
-                megabytes / MOST_MEGABYTES,
+                megabytes / MAX_MEGABYTES,
             ),
         ]:
             yield Result(f"Lesson {path.stem}, {what}", measured, share, 1, at_most=True)

@@ -141,7 +141,7 @@ def test_a_workbook_reads_as_it_is_shown(tmp_path):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0", "not text"),
         (b"PK\x03\x04 cut short", "damaged"),
         (CLEAN.encode("utf-16")[:-1], "damaged"),
-        (b"\n" * (workbooks.MOST_LINES + 1), "1,048,576 lines"),
+        (b"\n" * (workbooks.MAX_LINES + 1), "1,048,576 lines"),
         (b'id\n"' + b"x" * 200_000, "line 2: a cell is over"),
     ],
     ids=range(7),
@@ -153,7 +153,7 @@ def test_what_cannot_be_read_is_an_error_with_its_cause(read, content, said):
 
 def test_a_file_over_the_limit_is_an_error(tmp_path):
     with (tmp_path / "huge.csv").open("wb") as file:
-        file.truncate(reading.MOST_BYTES + 1)
+        file.truncate(reading.MAX_BYTES + 1)
     with pytest.raises(BaccaratError, match="100 MB"):
         read_sheet(tmp_path / "huge.csv", has_id)
 
@@ -164,7 +164,7 @@ def test_a_small_workbook_that_unpacks_huge_is_an_error(tmp_path):
         zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
         archive.open("xl/sharedStrings.xml", "w") as entry,
     ):
-        for _ in range(1 + (workbooks.MOST_UNPACKED_BYTES >> 20)):
+        for _ in range(1 + (workbooks.MAX_UNPACKED_BYTES >> 20)):
             entry.write(b" " * 2**20)
     with pytest.raises(BaccaratError, match="unpacks to over"):
         read_sheet(path, has_id)

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from baccarat_edu import BaccaratError
-from baccarat_edu.homework.roster import MOST_STUDENTS, read_roster
+from baccarat_edu.homework.roster import MAX_STUDENTS, read_roster
 from tests.homework.classroom import command
 
 CANVAS = """\
@@ -173,7 +173,7 @@ def test_every_fault_is_listed_at_once(read):
         ("", "is empty"),
         ("id\n", "lists no students"),
         ("Pupil,Room\nAda,4\n", "'Pupil', 'Room'.*--id-column"),
-        ("id\n" + "\n".join(map(str, range(MOST_STUDENTS + 50))), "limit of 2,000"),
+        ("id\n" + "\n".join(map(str, range(MAX_STUDENTS + 50))), "limit of 2,000"),
     ],
     ids=["empty", "no-students", "no-ids", "too-many"],
 )

@@ -36,10 +36,10 @@ def _move_every_control():
     import gc
     found = [each for each in gc.get_objects() if type(each).__name__ == "Explorer"]
     for widget in sorted((each for each in found if each.comm), key=repr):
-        start = widget.state["places"]
+        start = widget.state["indexes"]
         for at, control in enumerate(widget.controls):
             for end in 0, len(control["labels"]) - 1:
-                widget._act("move", places=[*start[:at], end, *start[at + 1 :]])
+                widget._act("move", indexes=[*start[:at], end, *start[at + 1 :]])
                 assert not widget.state["failure"], repr(widget)
                 print(repr(widget))
         widget.close()

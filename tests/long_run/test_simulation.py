@@ -136,7 +136,7 @@ def test_a_bad_number_of_rounds_is_an_error(rounds):
 
 def test_too_long_a_history_is_an_error():
     with pytest.raises(bac.BaccaratError, match="5,000,000 rounds at most"):
-        bac.simulate(simulation.MOST_ROUNDS_IN_A_HISTORY + 1).history()
+        bac.simulate(simulation.MAX_ROUNDS_IN_A_HISTORY + 1).history()
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def test_too_large_a_question_stops_early_and_suggests_simulate():
     assert len(calls) < 50_000
 
 
-@pytest.mark.parametrize("limit", ["MOST_COMBINATIONS", "MOST_ANSWERS"])
+@pytest.mark.parametrize("limit", ["MAX_COMBINATIONS", "MAX_ANSWERS"])
 def test_the_limits_hold_where_the_estimate_is_never_made(limit, monkeypatch):
     def ranks(r):
         return r.cards[0].rank + r.cards[1].rank
@@ -143,7 +143,7 @@ def test_the_largest_question_on_four_cards_is_within_the_limit():
     shoe = Composition.of(bac.Rules())
     every = open_cards.CardEnumeration(lambda r: repr(r.cards[:4]), bac.Rules(), shoe, ())
     assert every._estimate() == pytest.approx(52**4)
-    assert open_cards.MOST_COMBINATIONS > 52**4
+    assert open_cards.MAX_COMBINATIONS > 52**4
 
 
 def test_a_cache_of_cards_is_right_or_an_error():

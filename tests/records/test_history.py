@@ -235,7 +235,7 @@ def test_the_limit_is_well_above_a_hundred_thousand_rounds(saved):
 
 @pytest.mark.parametrize("content", ["BPTB", json.dumps(["B"] * 4), CLEAN + "4,,,B"])
 def test_past_the_limit_nothing_is_read(saved, monkeypatch, content):
-    monkeypatch.setattr(sources, "MOST_ROUNDS", 3)
+    monkeypatch.setattr(sources, "MAX_ROUNDS", 3)
     assert len(bac.read_history(saved(CLEAN, "fits.csv"))) == 3
     for read in (bac.read_history, bac.audit):
         with pytest.raises(bac.BaccaratError, match="over 3 rounds"):

@@ -82,7 +82,7 @@ def test_a_cell_that_ends_python_is_left_out():
 
 
 def test_a_cell_that_eats_memory_is_stopped(monkeypatch):
-    monkeypatch.setattr(runner, "MOST_MEMORY", 250 * 2**20)
+    monkeypatch.setattr(runner, "MAX_MEMORY", 250 * 2**20)
     ran = run("answer_1 = 1", "import time; hoard = b'x' * 300_000_000; time.sleep(50)")
     assert ran.answers == {1: "1"}
     assert "of memory" in ran.errors[2]

@@ -102,7 +102,7 @@ def test_a_cut_missing_or_huge_file_is_an_error(path):
     path.write_bytes(path.read_bytes()[:300])
     with pytest.raises(bac.BaccaratError, match="damaged"):
         bac.Table.load(path)
-    os.truncate(path, saved.MOST_BYTES + 1)
+    os.truncate(path, saved.MAX_BYTES + 1)
     with pytest.raises(bac.BaccaratError, match="limit of 200 MB"):
         bac.Table.load(path)
     path.unlink()

@@ -24,7 +24,7 @@ def test_each_control_starts_at_the_default_and_suits_its_choices():
         repr(widget) == "Explore, at bet = banker, decks = 8, share = 0.3, size = large\nbanker 8 2"
     )
     assert [control["slider"] for control in widget.controls] == [False, True, True, False]
-    widget._act("move", places=[1, 0, 0, 0])
+    widget._act("move", indexes=[1, 0, 0, 0])
     assert repr(widget).endswith("tie 1 1") and "tie 1 1" in widget.state["html"]
 
 
@@ -37,7 +37,7 @@ def test_results_come_in_order_and_text_stays_text():
 def test_an_error_is_shown_until_the_next_move():
     widget = bac.explore(lambda n: 1 / n, n=[0, 1])
     assert "ZeroDivisionError" in widget.state["failure"] and "ZeroDivisionError" in repr(widget)
-    widget._act("move", places=[1])
+    widget._act("move", indexes=[1])
     assert widget.state["failure"] == ""
     assert "Return what" in bac.explore(lambda n: None, n=[1]).state["failure"]
 

@@ -90,7 +90,7 @@ def test_the_laboratory_prices_searches_and_plays_a_users_bet():
     bet = bac.Bet("tie-on-7", lambda r: 45 if r.player_total == r.banker_total == 7 else -1)
     laboratory = bac.laboratory(bets=["banker", bet])
     bench = laboratory._workbench
-    bench._act("search", bet="tie-on-7", goal="worst", most=2)
+    bench._act("search", bet="tie-on-7", goal="worst", limit=2)
     assert laboratory.rules == bac.search_rules(bet, goal="worst", most_changes=2)
     changed = [key for key, cell in bench.state["cells"].items() if cell["changed"]]
     assert list(bench.state["found"]) == changed

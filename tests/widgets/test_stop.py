@@ -16,10 +16,10 @@ def assert_stopped(widget):
 
 def test_explore_keeps_its_controls_with_its_result():
     explorer = bac.explore(lambda n=1: stop() if n == 3 else f"n is {n}", n=[1, 2, 3])
-    explorer._act("move", "t1", places=[2])
+    explorer._act("move", "t1", indexes=[2])
     assert_stopped(explorer)
-    assert explorer.state["places"] == [0] and "n is 1" in explorer.state["html"]
-    explorer._act("move", "t2", places=[1])
+    assert explorer.state["indexes"] == [0] and "n is 1" in explorer.state["html"]
+    explorer._act("move", "t2", indexes=[1])
     assert repr(explorer) == "Explore, at n = 2\nn is 2"
 
 

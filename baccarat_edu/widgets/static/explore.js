@@ -4,19 +4,19 @@ function render({ model, el }) {
   const { root, send } = connect(model, el, "bac-explore", "Explore");
   const result = h("div", { class: "bac-result jp-RenderedHTMLCommon", tabindex: 0 });
   const failure = h("div", { class: "bac-failure", role: "alert" });
-  let places = [...model.get("state").places];
+  let indexes = [...model.get("state").indexes];
   let asked = null; // the move that Python is working on
 
   // Moves made while Python is busy are merged into one, sent when it answers.
-  function move(which, place) {
-    places[which] = place;
-    showPlaces();
+  function move(which, index) {
+    indexes[which] = index;
+    showChosen();
     if (asked === null) ask();
   }
 
   function ask() {
-    asked = String(places);
-    send("move", { places: [...places] });
+    asked = String(indexes);
+    send("move", { indexes: [...indexes] });
   }
 
   function slider({ name, labels }, which) {
@@ -24,24 +24,24 @@ function render({ model, el }) {
     const input = h("input", { type: "range", max: labels.length - 1, "aria-label": name, oninput });
     const longest = Math.max(...labels.map((label) => label.length));
     const value = h("span", { class: "bac-chosen", style: `width: ${longest + 1}ch` });
-    const show = (place) => {
-      input.value = place;
-      input.setAttribute("aria-valuetext", labels[place]);
-      value.textContent = labels[place];
+    const show = (index) => {
+      input.value = index;
+      input.setAttribute("aria-valuetext", labels[index]);
+      value.textContent = labels[index];
     };
     return { node: h("div", { class: "bac-slider" }, input, value), show };
   }
 
   function buttons({ name, labels }, which) {
-    const all = labels.map((label, place) => button(label, () => move(which, place)));
+    const all = labels.map((label, index) => button(label, () => move(which, index)));
     const show = (chosen) =>
-      all.forEach((each, place) => each.setAttribute("aria-pressed", place === chosen));
+      all.forEach((each, index) => each.setAttribute("aria-pressed", index === chosen));
     return { node: h("div", { class: "bac-row", role: "group", "aria-label": name }, all), show };
   }
 
   const specs = model.get("controls");
   const controls = specs.map((spec, which) => (spec.slider ? slider : buttons)(spec, which));
-  const showPlaces = () => controls.forEach((control, which) => control.show(places[which]));
+  const showChosen = () => controls.forEach((control, which) => control.show(indexes[which]));
   const rows = controls.flatMap(({ node }, which) => [h("b", {}, specs[which].name), node]);
   root.append(h("div", { class: "bac-panel bac-controls" }, rows), failure, result);
 
@@ -51,10 +51,10 @@ function render({ model, el }) {
     result.style.minHeight = `${result.offsetHeight}px`;
     result.innerHTML = state.html;
     failure.textContent = state.failure;
-    if (asked !== null && asked !== String(places)) return ask();
+    if (asked !== null && asked !== String(indexes)) return ask();
     asked = null;
-    places = [...state.places];
-    showPlaces();
+    indexes = [...state.indexes];
+    showChosen();
   }
 
   model.on("change:state", draw);

@@ -1,11 +1,11 @@
 // The bettors' side of the felt: sectors along an arc, side bets, and the tray of chips.
 
-const MOST_SECTORS_IN_AN_ARC = 7;
+const MAX_SECTORS_IN_AN_ARC = 7;
 
 const fitted = (text, letters) => ({ class: text.length > letters ? "bac-long" : null });
 
-function chipPicture(place, face) {
-  return h("span", { class: `bac-chip bac-chip-${place}` }, h("span", fitted(face, 4), face));
+function chipPicture(index, face) {
+  return h("span", { class: `bac-chip bac-chip-${index}` }, h("span", fitted(face, 4), face));
 }
 
 // The five chips, and the one in hand.
@@ -35,9 +35,9 @@ function chipsView(felt, cancel) {
   }
 
   function set({ chips }) {
-    const chipButton = ([value, face], place) =>
+    const chipButton = ([value, face], index) =>
       button(
-        chipPicture(place, face),
+        chipPicture(index, face),
         (event) => {
           const letsGo = held === event.currentTarget && event.detail < 2; // not by a double click
           hold(letsGo ? null : event.currentTarget);
@@ -122,7 +122,7 @@ function boxesView(place, choose) {
     const { sectors, boxes, side_boxes, names } = setting;
     const half = Math.ceil(sectors.length / 2);
     const rows =
-      sectors.length > MOST_SECTORS_IN_AN_ARC
+      sectors.length > MAX_SECTORS_IN_AN_ARC
         ? [sectors.slice(0, half), sectors.slice(half)]
         : [sectors];
     parts = [];

@@ -40,8 +40,8 @@ function searchView({ bets }, send) {
   const goal = select([["best", "best"], ["worst", "worst"], ["fair", "fairest"]]);
   const bet = select(bets);
   bet.value = "banker";
-  const most = select([...[1, 2, 3, 4, 5, 10, 20].map((count) => [count, count]), ["", "any"]]);
-  const search = () => send("search", { bet: bet.value, goal: goal.value, most: Number(most.value) || null });
+  const limit = select([...[1, 2, 3, 4, 5, 10, 20].map((count) => [count, count]), ["", "any"]]);
+  const search = () => send("search", { bet: bet.value, goal: goal.value, limit: Number(limit.value) || null });
   return panel(
     "Search every drawing table",
     h(
@@ -49,7 +49,7 @@ function searchView({ bets }, send) {
       { class: "bac-row bac-search" },
       field("Goal", goal),
       field("For a bet on", bet),
-      field("Most changes", most),
+      field("Most changes", limit),
       button("Search", singly(search), { class: "bac-button bac-primary" }),
     ),
   );

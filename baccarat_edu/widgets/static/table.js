@@ -3,7 +3,7 @@
 
 const CARD_MS = 420;
 const RULE_MS = 950;
-const MOST_LINES_ON_THE_FELT = 3;
+const MAX_LINES_ON_THE_FELT = 3;
 const WIDTH_FOR_A_CLASS = 900; // px of window; with less, a shared table opens on three boxes
 
 function render({ model, el }) {
@@ -199,7 +199,7 @@ function render({ model, el }) {
     const broke = !setting.names && state.broke.length > 0;
     const advice = broke ? ["Your balance is under the minimum. Press Start again, below."] : [];
     if (result) {
-      const fits = round.settlement.length + advice.length <= MOST_LINES_ON_THE_FELT;
+      const fits = round.settlement.length + advice.length <= MAX_LINES_ON_THE_FELT;
       return [result.text, ...(fits ? round.settlement : []), ...advice];
     }
     if (hasBets()) return ["Add more chips, or press Deal."];

@@ -6,9 +6,9 @@ function fileButtons(model, { say, sender }, act, free) {
 
   async function load() {
     const [file] = picker.files;
-    const most = model.get("setting").most_megabytes;
-    if (file?.size > most * 2 ** 20) {
-      say(`${file.name} is over ${most} MB, the most for this button. Use bac.Table.load.`);
+    const limit = model.get("setting").max_megabytes;
+    if (file?.size > limit * 2 ** 20) {
+      say(`${file.name} is over ${limit} MB, the most for this button. Use bac.Table.load.`);
     } else if (file) act("load", { name: file.name }, await file.arrayBuffer());
     picker.value = "";
   }

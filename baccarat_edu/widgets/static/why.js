@@ -29,10 +29,10 @@ function chooserView(name, choices, send) {
 
   function show(shown) {
     stop = buttons[shown.findIndex(({ chosen }) => chosen)] ?? stop;
-    shown.forEach(({ chosen, shade }, place) => {
-      buttons[place].setAttribute("aria-pressed", chosen);
-      buttons[place].style.setProperty("--gain", shade || "transparent");
-      buttons[place].tabIndex = buttons[place] === stop ? 0 : -1;
+    shown.forEach(({ chosen, shade }, index) => {
+      buttons[index].setAttribute("aria-pressed", chosen);
+      buttons[index].style.setProperty("--gain", shade || "transparent");
+      buttons[index].tabIndex = buttons[index] === stop ? 0 : -1;
     });
   }
 
@@ -44,16 +44,16 @@ function frameView() {
   const strip = h("div", { class: "bac-strip" });
   const node = h("div", { class: "bac-frame", "aria-hidden": "true" }, strip);
   const lay = onChange((starts) => {
-    const places = starts.flatMap((start) => [start - 10, start]);
-    const pane = (place) => {
+    const indexes = starts.flatMap((start) => [start - 10, start]);
+    const pane = (index) => {
       const ends = [
-        starts.includes(((place + 10) % 10) - 1) ? "" : "bac-first",
-        starts.includes(((place + 10) % 10) + 1) ? "" : "bac-last",
+        starts.includes(((index + 10) % 10) - 1) ? "" : "bac-first",
+        starts.includes(((index + 10) % 10) + 1) ? "" : "bac-last",
       ];
-      const attributes = { class: `bac-pane ${ends.join(" ")}`, style: `left: ${place * 10}%` };
-      return h("div", attributes, h("span", {}, (place + 10) % 10));
+      const attributes = { class: `bac-pane ${ends.join(" ")}`, style: `left: ${index * 10}%` };
+      return h("div", attributes, h("span", {}, (index + 10) % 10));
     };
-    fill(strip, places.map(pane));
+    fill(strip, indexes.map(pane));
   });
 
   function show({ starts, shift, left, width }) {
