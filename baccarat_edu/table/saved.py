@@ -31,6 +31,11 @@ Json = dict[str, Any]
 
 def dumps(state: TableState) -> str:
     """The table as JSON, with a line for each round."""
+    if changed := _changed_gain(state):  # the file would never load
+        raise BaccaratError(
+            f"{changed} A bet must depend on the round alone. Change it back, or keep these "
+            "rounds with table.export('rounds.csv') and open a new table."
+        )
     shoe = state.shoe
     head = {
         "format": FORMAT.name,
@@ -75,7 +80,7 @@ def _bet_to_json(bet: Bet) -> Json:
     """A built-in bet has its payouts. One of the user's own has none, for no code is stored."""
     gain = bet.gain
     payouts = gain.payouts if isinstance(gain, SideGain) and gain.name == bet.name else ()
-    return {"name": bet.name, "pays": list(map(Fraction, payouts)) or None}
+    return {"name": bet.name, "pays": [format_number(Fraction(each)) for each in payouts] or None}
 
 
 def _rules_to_json(rules: Rules) -> Json:
@@ -121,7 +126,6 @@ def is_earlier_state(data: bytes, text: str) -> bool:
         new["rounds"] = new["rounds"][: len(old["rounds"])]
         for each in (old, new):
             each["bettors"] = [(who["name"], who["bankroll"], {*who}) for who in each["bettors"]]
-            each["side_bets"] = [(bet["name"], {*bet}) for bet in each["side_bets"]]
             each.update(version=None, limits=None, shoe={*each["shoe"]})  # play can change these
         return bool(old == new)
     return False
@@ -151,21 +155,31 @@ def _upgrade(saved: Json) -> None:
 def _with_own_bets(state: TableState, file: str, bets: Iterable[Bet]) -> TableState:
     """The table with the user's bets in their boxes, if they pay what they paid before."""
     given = {bet.name: bet for bet in bets if isinstance(bet, Bet)}
-    own = [name for name, bet in state.boxes.items() if not is_built_in(bet.gain)]
+    own = _own_bets(state)
     if missing := [repr(name) for name in own if name not in given]:
         raise BaccaratError(
             f"{file} needs your own bet {' and '.join(missing)}, and a file "
             "holds no code. Make each with bac.Bet, then use bac.Table.load(path, bets=[...])."
         )
     boxes = {**state.boxes, **{name: as_bet(given[name], state.rules) for name in own}}
+    state = replace(state, boxes=boxes)
+    if changed := _changed_gain(state):
+        raise BaccaratError(f"{changed} Give the bet as it was when saved.")
+    return state
+
+
+def _own_bets(state: TableState) -> list[str]:
+    return [name for name, bet in state.boxes.items() if not is_built_in(bet.gain)]
+
+
+def _changed_gain(state: TableState) -> str:
+    """The first round in which one of the user's own bets would now pay another amount."""
+    own = _own_bets(state)
     for number, settled in enumerate(state.rounds, start=1):
         for each in (each for each in settled.settlements if each.bet in own):
-            if each.gain != (gain := each.stake * boxes[each.bet].gain(settled.round)):
-                raise BaccaratError(
-                    f"Round {number}: {each.bet} gained {each.gain} when it was played, and the "
-                    f"bet that you gave gains {gain}. Give the bet as it was when saved."
-                )
-    return replace(state, boxes=boxes)
+            if each.gain != (gain := each.stake * state.boxes[each.bet].gain(settled.round)):
+                return f"Round {number}: {each.bet} gained {each.gain} then, and gains {gain} now."
+    return ""
 
 
 def _state(saved: Json) -> TableState:

@@ -47,6 +47,8 @@ class Table(Displayable):
     100.095
     """
 
+    __slots__ = ("__weakref__", "_lock", "_state", "_watchers")  # table.bankroll = 5 is an error
+
     def __init__(
         self,
         limits: str | Limits = "white-low",

@@ -148,3 +148,28 @@ def test_typed_cards_need_the_suits_that_a_bet_depends_on(wins, cards, suited, c
     assert dumps(state_of(table)) == before
     table.deal(suited)
     assert table.balance == 103
+
+
+def test_a_bet_that_has_changed_never_spoils_a_good_file(tmp_path):
+    payout = 45
+    bet = bac.Bet("my tie", lambda r: payout if r.winner == "tie" else -1)
+    table, path = bac.Table(seed=1, side_bets=bet), tmp_path / "monday.json"
+    table.bet(bet, 1)
+    table.deal(TIE_ON_7)
+    table.save(path)
+    payout = 8
+    table.repeat()
+    table.deal(TIE_ON_7)
+    with pytest.raises(bac.BaccaratError, match=r"Round 1: my tie gained 45\.00 then, and gains 8"):
+        table.save(path)
+    table.export(tmp_path / "rounds.csv")
+    payout = 45
+    assert bac.Table.load(path, bet).balance == 145
+
+
+def test_other_payouts_make_another_table(tmp_path):
+    path = tmp_path / "monday.json"
+    for _ in range(2):
+        bac.Table(seed=1, side_bets=CHEAP_SIX).save(path)
+    with pytest.raises(bac.BaccaratError, match="already exists"):
+        bac.Table(seed=1, side_bets="lucky-6").save(path)

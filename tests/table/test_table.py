@@ -278,3 +278,9 @@ def test_staking_a_share_of_the_balance_keeps_it_short():
         table.bet("banker", table.balance * 0.02)
         table.deal()
     assert table.balance.denominator < 10**25
+
+
+@pytest.mark.parametrize("name", ["bankroll", "limit"])
+def test_a_setting_that_would_do_nothing_is_an_error(name):
+    with pytest.raises(AttributeError, match=name):
+        setattr(bac.Table(), name, 500)
