@@ -50,7 +50,6 @@ class Drill(View):
             self._entry = soonest
             del self._due[soonest]
         else:
-            others = others or list(self._mastery)
             (self._entry,) = self._random.choices(others, [self._weight(each) for each in others])
         dealt = random_round(self._rules, self._entry, self._random)
         player = dealt.player_cards[:2] if isinstance(self._entry, int) else dealt.player_cards

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..analysis.decisions import CHOICES, Choice, all_decisions
 from ..analysis.explain import banker_rule, move, player_rule, situation
 from ..game.cards import Card, total
-from ..game.rules import Rules
+from ..game.rules import STANDARD, Rules
 from ..game.settings import THIRD_CARDS, TOTALS
 from .base import State
 
@@ -59,7 +59,9 @@ def reason(rules: Rules, entry: Choice) -> str:
         known = "Banker's total and Player's third card"
     shoe = " and a full shoe" if rules.cut_card else ""
     why = all_decisions(rules)[entry].reason
-    return f"The rule knows only {known}. Going by that{shoe}: {why}"
+    # Only in the standard game is the better move sure to be better for that hand's bet too.
+    payouts = "" if rules == STANDARD else " This counts wins and losses, not what the bets pay."
+    return f"The rule knows only {known}. Going by that{shoe}: {why}{payouts}"
 
 
 def arrival(hand: str, cards: Sequence[Card]) -> State:

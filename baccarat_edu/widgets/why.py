@@ -1,6 +1,7 @@
 """Why a hand draws or stands: the window of the other hand's totals, to move by hand."""
 
 from ..analysis.decisions import Choice, Decision, all_decisions, window
+from ..game.errors import BaccaratError
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import THIRD_CARDS, TOTALS, Cell, banker_cell
 from ..views.decisions import LABEL_WIDTH, TOTAL_WIDTH, UNITS, moves_html, window_html
@@ -94,5 +95,7 @@ def why(total: int | Rules | None = 3, third: int | None = 8, rules: Rules | Non
     'Standing is better by 0.0017, and the rule is to stand.'
     """
     if total is None or isinstance(total, Rules | str):
-        return Why(rules_or_standard(rules if total is None else total), banker_cell(3, third))
+        if (third, rules) != (8, None):
+            raise BaccaratError("Put Banker's total first and the rules last: why(5, 4, rules).")
+        total, rules = 3, rules_or_standard(total)
     return Why(rules_or_standard(rules), banker_cell(total, third))

@@ -119,12 +119,12 @@ def test_the_table_the_laboratory_and_the_drill_give_one_reason(rules):
             if "lit" in step:
                 bench._act("select", key=step["lit"])
                 reason = all_decisions(rules)[grid.ENTRIES[step["lit"]]].reason
-                assert step["why"][2].endswith(reason)
+                assert reason in step["why"][2]
                 assert reason.replace("'", "&#x27;") in bench.state["selection"]["decision"]
     drill = bac.drill(rules, seed=1)
     entry = drill._entry
     drill._act("call", number=1, draws=True)
-    assert drill.state["why"][1].endswith(all_decisions(rules)[entry].reason)
+    assert all_decisions(rules)[entry].reason in drill.state["why"][1]
 
 
 def test_a_natural_is_its_own_reason():

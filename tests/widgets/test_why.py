@@ -7,6 +7,7 @@ from hypothesis import given, settings
 
 import baccarat_edu as bac
 from baccarat_edu.views.decisions import window_html
+from baccarat_edu.widgets import grid
 from tests.analysis.naive_choices import CELLS, edited_rules
 
 
@@ -88,6 +89,27 @@ def test_it_opens_at_the_cell_that_is_named():
     )
     with pytest.raises(bac.BaccaratError):
         bac.why(9, 8)
+
+
+@pytest.mark.parametrize("cell", [(5, 4), (6, None), (5,)])
+def test_a_cell_after_the_rules_is_refused(cell):
+    with pytest.raises(bac.BaccaratError, match="the rules last"):
+        bac.why(bac.Rules.named("disputed"), *cell)
+
+
+def test_a_reason_names_its_measure_where_a_bet_may_disagree():
+    def disagrees(rules, cell):
+        draw, stand = (
+            bac.exact_odds(rules.with_banker(*cell, draws=draws)).expectation("banker")
+            for draws in (True, False)
+        )
+        return (draw > stand) != (bac.banker_decision(*cell, rules).gain > 0)
+
+    standard, ties_lose = bac.Rules(), bac.Rules(tie_returns_stake=False)
+    assert not any(disagrees(standard, cell) for cell in CELLS)
+    assert "bets pay" not in grid.reason(standard, (6, 7))
+    assert disagrees(ties_lose, (6, 7))
+    assert "not what the bets pay" in grid.reason(ties_lose, (6, 7))
 
 
 def test_the_gain_row_adds_up_to_its_total():
