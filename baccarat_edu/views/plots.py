@@ -74,6 +74,7 @@ def flat_bets_plot(bets: FlatBets, ax: Axes | None, normal: bool) -> Axes:
     ax.stairs(behind, edges, fill=True, color=BEHIND, label=label)
     label = f"Ahead: {bets.ahead:.1%}"
     ax.stairs(everything, edges, baseline=behind, fill=True, color=AHEAD, label=label)
+    ax.vlines(edges[1:-1], 0, np.minimum(everything[:-1], everything[1:]), "white", lw=0.6)
     if normal and bets.standard_deviation:
         curve = NormalDist(float(bets.mean), bets.standard_deviation)
         across = curve.mean + curve.stdev * np.linspace(-4, 4, 201)

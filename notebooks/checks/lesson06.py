@@ -176,7 +176,7 @@ EXERCISES = {
     "06.1b": Function(
         lambda: mean_and_variance,
         title="three boxes at once",
-        cases=sorted(product(range(4), range(4), range(3)), key=sum),
+        cases=[*sorted(product(range(4), range(4), range(3)), key=sum), (0, 10, 0)],
         within=0.01,  # so that chances typed to four places pass
         praise="Try equal stakes on Player and Banker. The means add, but the variances do not.",
         slips=[

@@ -411,7 +411,7 @@ EXERCISES = {
     ),
     "10.4": Quantity(
         lambda: favourable_gains(52).sum() / SHOES,
-        within=0.06,
+        within=0.04,  # seeds differ by about 0.01, and six decks give 0.06 less
         title="the casino moves the cut card",
         praise="Much of the counter's expected gain came from the last few rounds of each shoe.",
         slips=[

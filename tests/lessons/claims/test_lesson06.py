@@ -77,6 +77,14 @@ def from_rounded_chances(on_player, on_banker, on_tie):
     return mean, sum((gain - mean) ** 2 * chance for gain, chance in endings)
 
 
+def test_a_mean_with_the_wrong_price_for_banker_fails():
+    def both_at_players_price(on_player, on_banker, on_tie):
+        mean = from_rounded_chances(on_player + on_banker, 0, on_tie)[0]
+        return mean, from_rounded_chances(on_player, on_banker, on_tie)[1]
+
+    assert bac.check("06.1b", both_at_players_price).status == "wrong"
+
+
 PLAYER, BANKER = Fraction(680938355432, 1525814595305), Fraction(139963802512, 305162919061)
 
 

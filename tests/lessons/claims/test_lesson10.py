@@ -80,6 +80,14 @@ def test_a_deeper_cut_costs_seven_or_eight_rounds_and_over_half_the_gain():
     assert 7 < found[0][0] - found[1][0] < 8 and found[1][1] < found[0][1] / 2
 
 
+@pytest.mark.parametrize(("decks", "status"), [(8, "correct"), (6, "wrong")])
+def test_the_moved_cut_card_needs_eight_decks_and_any_seed(decks, status):
+    for seed in range(2, 5):
+        shoes = bac.edges_through_shoes(4000, bac.Rules(decks, cut_card=52), seed, bets="dragon-7")
+        edge = shoes["edge_dragon-7"]
+        assert bac.check("10.4", -edge[edge < 0].sum() / 4000).status == status
+
+
 def test_the_counter_is_behind_with_three_wins_or_fewer():
     pays = max(bac.exact_odds(RULES).distribution("dragon-7"))
     assert [k for k in range(151) if k * pays < 150 - k] == [0, 1, 2, 3]
