@@ -106,3 +106,13 @@ def test_a_colab_lesson_with_its_own_heading_and_its_answer_apart(tmp_path):
     assert main(["build", str(path)]) == 0
     nbformat.validate(student := nbformat.read(tmp_path / path.name, as_version=4))
     assert student.cells[0].source == heading
+
+
+@pytest.mark.parametrize(("tags", "code"), [([], 2), (["solutions"], 2), (["solution"], 0)])
+def test_a_written_solution_is_never_handed_out(tags, code, tmp_path, capsys):
+    worked = nbformat.read(path := lesson(tmp_path, ANSWER.format("3 / 8")), as_version=4)
+    worked.cells.append(new_markdown_cell("**Solution.** Three ways.", metadata={"tags": tags}))
+    nbformat.write(worked, path)
+    assert main(["build", str(path)]) == code
+    assert ("Give it the tag" in capsys.readouterr().err) == bool(code)
+    assert not any("Three ways" in each.read_text() for each in tmp_path.glob("*.ipynb"))
