@@ -31,10 +31,10 @@ Json = dict[str, Any]
 
 def dumps(state: TableState) -> str:
     """The table as JSON, with a line for each round."""
-    if changed := _changed_gain(state):  # the file would never load
+    if changed := _changed_gain(state):  # the file would not load with this bet
         raise BaccaratError(
-            f"{changed} A bet must depend on the round alone. Change it back, or keep these "
-            "rounds with table.export('rounds.csv') and open a new table."
+            f"{changed} A bet must depend on the round alone. If you have not dealt since it "
+            "changed, change it back. Or else use table.export('rounds.csv') and open a new table."
         )
     shoe = state.shoe
     head = {

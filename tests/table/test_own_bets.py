@@ -158,6 +158,11 @@ def test_a_bet_that_has_changed_never_spoils_a_good_file(tmp_path):
     table.deal(TIE_ON_7)
     table.save(path)
     payout = 8
+    with pytest.raises(bac.BaccaratError, match="change it back"):
+        table.save(path)
+    payout = 45
+    table.save(path)
+    payout = 8
     table.repeat()
     table.deal(TIE_ON_7)
     with pytest.raises(bac.BaccaratError, match=r"Round 1: my tie gained 45\.00 then, and gains 8"):

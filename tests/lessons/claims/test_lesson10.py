@@ -82,7 +82,7 @@ def test_a_deeper_cut_costs_seven_or_eight_rounds_and_over_half_the_gain():
 
 @pytest.mark.parametrize(("decks", "status"), [(8, "correct"), (6, "wrong")])
 def test_the_moved_cut_card_needs_eight_decks_and_any_seed(decks, status):
-    for seed in range(2, 5):
+    for seed in (0, 6, 7):  # with six decks, these come close
         shoes = bac.edges_through_shoes(4000, bac.Rules(decks, cut_card=52), seed, bets="dragon-7")
         edge = shoes["edge_dragon-7"]
         assert bac.check("10.4", -edge[edge < 0].sum() / 4000).status == status
