@@ -187,7 +187,6 @@ def endings(shoe: Composition) -> Weights:
             lead = (PLAYER_START + player_adds) % 10 - (BANKER_START + banker_adds) % 10
             indexes = PLAYER_START, BANKER_START, player_move, banker_move, 1 + np.sign(lead)
             np.add.at(table.ravel(), np.ravel_multi_index(indexes, table.shape), weights)
-    table.flags.writeable = False
     return table
 
 

@@ -25,7 +25,7 @@ class Holding(NamedTuple):
 
 
 def reason(hand: str, total: int, third: int | None, draws: bool, window: Sequence[Holding]) -> str:
-    """A sentence each: what the other hand may hold, where a card helps and hurts, the verdict.
+    """Three sentences: the other hand's totals, when a card helps or hurts, and the better move.
 
     The word "against" is kept for Player's third card, so it is never used of a total here.
     """

@@ -121,7 +121,7 @@ def _best(changes: list[Change], limit: int) -> list[Change]:
 
 
 def _fairest(value: int, changes: list[Change], limit: int) -> list[Change]:
-    """The changes that bring `value` nearest to zero. All but the last are tried in turn."""
+    """The changes that bring `value` nearest to zero. A binary search finds the last change."""
     amounts = [added for added, _ in changes]
     nearest, chosen = abs(value), list[int]()
     for count in range(limit):

@@ -18,7 +18,7 @@ MAX_FILE_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 2 * 2**30
 MAX_DEPTH = 3  # a zip in a zip in a zip
 
-LITTER = re.compile(r"\..*/|__macosx/|\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
+JUNK = re.compile(r"\..*/|__macosx/|\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 _UTF8_NAME = 0x800
 
 # A file's path, its bytes, and why they could not be read.
@@ -38,7 +38,7 @@ def read_all_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[F
     unwanted, paths = {path.resolve() for path in leave_out}, []
 
     def wanted(path: Path, end: str = "") -> bool:
-        return not LITTER.fullmatch(path.name + end) and path.resolve() not in unwanted
+        return not JUNK.fullmatch(path.name + end) and path.resolve() not in unwanted
 
     for parent, folders, names in os.walk(source):
         folders[:] = [name for name in folders if wanted(Path(parent, name), "/")]
@@ -99,5 +99,5 @@ def _path(member: zipfile.ZipInfo) -> PurePosixPath | None:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
     parts = [part for part in re.findall(r"[^/]+/?", name) if part not in ("./", "../")]
-    unwanted = not parts or name.endswith("/") or any(map(LITTER.fullmatch, parts))
+    unwanted = not parts or name.endswith("/") or any(map(JUNK.fullmatch, parts))
     return None if unwanted else PurePosixPath(*parts)

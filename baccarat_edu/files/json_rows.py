@@ -50,7 +50,7 @@ def json_rows(text: str, name: str, key: str, is_row: IsHeader) -> tuple[list[It
 
 
 def _is_one_row(value: dict[str, Any], is_row: IsHeader) -> bool:
-    """Not if it has numbers for keys: pandas saves a whole table so."""
+    """Whether this object is one row. If it has numbers as keys, it is a whole pandas table."""
     keys = (key for each in [value, *value.values()] if isinstance(each, dict) for key in each)
     return not any(map(str.isdigit, keys)) and is_row(list(dict(_cells(value))))
 

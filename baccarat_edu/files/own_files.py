@@ -35,7 +35,7 @@ class OwnFiles:
         return self.written.get(name, [])[-1:] == [checksum(content)]
 
     def write(self, files: Mapping[str, bytes]) -> list[str]:
-        """Write all the files, or none if one would replace someone's work. Return the new ones."""
+        """Write all files, or none if one would replace someone's work. Return the ones written."""
         if changed := [name for name in files if not self.may_replace(name, files[name])]:
             raise BaccaratError(
                 f"{self.folder / changed[0]} was written or changed by someone, so nothing was "
@@ -48,7 +48,7 @@ class OwnFiles:
             raise BaccaratError(
                 f"{self.folder} cannot be used, because a file is in the way. Name another folder."
             ) from None
-        # The record goes first and keeps old checksums, so that it is true after any kill.
+        # Save the record first, with the old checksums too, in case the program is stopped midway.
         sums = {name: checksum(content) for name, content in files.items()}
         for name, latest in sums.items():
             earlier = [each for each in self.written.get(name, []) if each != latest]

@@ -8,7 +8,7 @@ from pathlib import Path
 import chardet
 
 from ..game.errors import BaccaratError, quoted
-from .archives import LITTER
+from .archives import JUNK
 from .writing import as_path
 
 MAX_BYTES = 100 * 2**20
@@ -33,7 +33,7 @@ def files_in(path: Path) -> dict[Path, bool]:
     found = {
         each: bool(_TABLES.fullmatch(each.suffix))
         for each in sorted(path.rglob("*"))
-        if not (each.is_dir() or LITTER.fullmatch(each.name))
+        if not (each.is_dir() or JUNK.fullmatch(each.name))
         and not any(part.startswith((".", "~$")) for part in each.relative_to(path).parts)
     }
     if not any(found.values()):
@@ -56,7 +56,7 @@ def read_bytes(path: object, limit: int = MAX_BYTES) -> bytes:
 
 
 def encoding_of(data: bytes, name: str) -> str:
-    """Outside Unicode this is a guess, often wrong on a few words: say it, and take the user's."""
+    """Guess the encoding. It is often wrong on short text that is not Unicode, so show it."""
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS, no_match_encoding="cp1252"
     )

@@ -35,7 +35,7 @@ class Row(NamedTuple):
         return " ".join(filter(None, self.cells))
 
     def cell(self, column: int) -> str:
-        """A cell's text, without spaces round it. Past the end of the row it is empty."""
+        """A cell's text, without spaces around it. Past the end of the row it is empty."""
         return self.cells[column] if column < len(self.cells) else ""
 
 

@@ -1,4 +1,4 @@
-"""A bet that reads card values at most, as a table of its gains."""
+"""A table of the gains of a bet that may read card values, but not ranks or suits."""
 
 from functools import reduce
 

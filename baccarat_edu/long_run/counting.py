@@ -158,7 +158,7 @@ def _bets_by_value(bets: object, rules: Rules, shoe: Iterable[int]) -> list[Bet]
 
 
 def _seen(batch: Batch, rules: Rules) -> NDArray[np.int64]:
-    """Entry [round, value]: the cards shown before that round, the one that set the burn too."""
+    """Entry [round, value]: the cards shown before that round, including the shoe's first card."""
     rounds, shoe = np.arange(len(batch)), batch.shoes()
     played = np.arange(MAX_CARDS_IN_A_ROUND)[:, None] < code_table(rules).card_count[batch.codes]
     indexes = (10 * rounds + values_of(batch.cards()))[played]

@@ -46,7 +46,7 @@ _amount = lru_cache(maxsize=4096)(Amount)
 
 
 class Bet(Label):
-    """The name of a bet. Its spellings are those on offer."""
+    """The name of a bet. `spellings` holds the names of the bets at this table."""
 
 
 class EachRound(StrictTuple[Any]):

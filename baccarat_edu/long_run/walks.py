@@ -111,7 +111,7 @@ def by_fourier_transform(walk: Walk, rounds: int) -> tuple[Integers, Floats]:
     one = np.zeros(size)
     one[walk.moves] = walk.chances
     spectrum = np.fft.rfft(one)
-    # Nearly every frequency dies away, and raising it to the power would be most of the work.
+    # Nearly every frequency becomes almost 0 at this power. Set those to 0, which is faster.
     lasting = np.abs(spectrum) > math.exp(-_TAIL / rounds)
     spectrum[lasting] **= rounds
     spectrum[~lasting] = 0

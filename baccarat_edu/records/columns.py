@@ -78,14 +78,14 @@ def renamed(headings: Sequence[str], given: Mapping[str, str]) -> list[str]:
 
 
 def column_name(header: Row, at: int) -> str | int:
-    """A column's heading, if `columns=` can take it: a number applies to every other file too."""
+    """A column's heading if `columns=` accepts it, or else its number, which affects all files."""
     heading = header.cell(at)
     needs_number = heading in header.cells[:at] or re.search(r"^\d*$|[,=]", heading)
     return at + 1 if needs_number else heading
 
 
 def is_header(cells: Sequence[str]) -> bool:
-    """Whether these headings name a winner or both hands."""
+    """Whether these headings include a Winner column, or a column for each hand."""
     owners = {found[0] for found in map(meaning, cells) if found}
     if "winner" in owners:
         return True

@@ -54,7 +54,7 @@ def _problems(written: RecordedRound, rules: Rules, drawing: Callable[..., Any])
         player, banker = written.hands
         yield from drawing(player.start, player.third, banker.start, banker.third is not None)
         if rules.decks < MAX_CARDS_IN_A_ROUND or rules.ranks != RANKS:
-            yield from _copies(player, banker, rules)
+            yield from _cards_not_in_shoe(player, banker, rules)
     for side, hand, total in zip(SIDES, written.hands, written.totals, strict=False):
         if total != hand.total:
             yield f"{side.title()}'s total is written {total}, but {hand.text} makes {hand.total}."
@@ -91,7 +91,7 @@ def _drawing(player: int, third: int | None, banker: int, drew: bool, rules: Rul
     return found
 
 
-def _copies(player: Held, banker: Held, rules: Rules) -> Iterator[str]:
+def _cards_not_in_shoe(player: Held, banker: Held, rules: Rules) -> Iterator[str]:
     # A card written 0 may be any rank that is worth nothing, if the decks have one.
     spare = "" if {"10", "J", "Q", "K"} & set(rules.ranks) else "10"
     ranked = [word if word != "0" else spare for word in f"{player.text} {banker.text}".split()]

@@ -108,7 +108,7 @@ def goodness_of_fit(rounds: Any, rules: Rules | None = None) -> Fit:
 
 
 def dealing(rules: Rules) -> Rules:
-    """These rules without their payouts and cut card, which leave the odds of a winner alone."""
+    """These rules without their payouts and cut card, which do not affect the odds of a winner."""
     kept = ("decks", "player_draws_on", "banker_draws_on", "naturals", "ranks")
     return Rules(**{name: getattr(rules, name) for name in kept})
 

@@ -46,7 +46,7 @@ def winners_from(given: Any) -> list[str]:
 
 
 def _winners_in_table(table: Any) -> list[str]:
-    """A table could be a summary by the same rule as a file."""
+    """The `winner` column of a DataFrame. Raise an error if the table could be a summary."""
     headings = list(map(str, table.columns))
     if headings.count("winner") != 1:
         raise BaccaratError(

@@ -48,7 +48,7 @@ def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
 
 
 def _heads_a_table(header: Row, rows: list[Row], options: Options) -> bool:
-    """Player,Banker may be a line of winners, and Banker 3,Player 3 the summary that ends them."""
+    """Whether this row is really a header, and not a line of winners or a summary below them."""
     words = [normalize_text(cell) for cell in header.cells if not cell.isdigit()]
     if "winner" in map(options.columns.get, words):
         return True
@@ -91,7 +91,7 @@ def _below(header: Row, rows: list[Row]) -> Iterator[Row]:
 
 
 def _winners_as_header(rows: list[Row]) -> Row | None:
-    """P,B,T is a header if it is the first row with several winners, and heads something else."""
+    """The first row with several winners, such as P,B,T, if the cells below are not winners."""
     top = next((row for row in rows[:SAMPLE] if len(winners_by_column(row.cells)) > 1), Row(0, ()))
     named = winners_by_column(top.cells)
     if sorted(named.values()) not in EACH_SIDE_ONCE or not _has_only_titles_above(top, rows, {}):

@@ -68,7 +68,7 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
 
 
 def _first_number(numbered: list[re.Match[str] | None]) -> int:
-    """Any will do if the numbers go up by one until a winner comes twice. A summary's cannot."""
+    """The number that the list starts at, if it goes up by one until a winner repeats. Else 1."""
     starts, winners = set(), []
     for at, each in enumerate(filter(None, numbered[:4])):
         starts.add(int(each[1]) - at)
@@ -121,7 +121,7 @@ def _round(row: Row, word: str, codes: Mapping[str, str]) -> RecordedRound:
 
 
 def round_words(line: str, codes: Mapping[str, str]) -> list[str]:
-    """A word for each round of a line, or none unless it has more winners than other words."""
+    """Split a line into one word per round. Return [] if half or more are not winners or codes."""
     line = _LABEL.sub("", line)
     found, strays = winners_in(line)
     if not strays:

@@ -60,7 +60,7 @@ class Record(NamedTuple):
 
 
 class Options(NamedTuple):
-    """What the user has settled."""
+    """The options that the user gave to `read_history` or `audit`."""
 
     rules: Rules
     codes: Mapping[str, str]

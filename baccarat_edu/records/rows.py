@@ -37,7 +37,7 @@ _ASIDE = re.compile(
 
 
 def could_hold_a_round(row: Row) -> bool:
-    """A formula with no saved value could be anything."""
+    """Whether a row has winners, cards, or a formula with no saved value (it may be either)."""
     winners, others = winners_in(row.text)
     is_list = len(winners) > 2 and not others and not _ASIDE.fullmatch(row.text[:200])
     return is_list or UNSAVED in row.cells or any(map(could_be_played, row.cells))

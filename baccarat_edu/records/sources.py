@@ -80,7 +80,7 @@ def _unread(name: str, options: Options, why: Found) -> Record:
 
 
 def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:
-    """Read the tabs asked for, or else the visible ones with a header of rounds, or else all."""
+    """Read the tabs asked for, or else the visible ones with a header, or else all visible ones."""
     shown = [each for each in sheets if not each.hidden]
     headed = [each for each in shown if each.header]
     chosen = options.tabs or [normalize_text(each.tab) for each in headed or shown]

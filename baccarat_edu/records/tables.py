@@ -35,7 +35,7 @@ def rounds_under(
         columns = columns_of(where, headings, list(sample))
         read = [read_row(row, headings, columns, options.codes) for row in rows]
         if len(headings) == len(header.cells):  # or else columns= has named those past the header
-            read = list(map(_if_it_fits, read, rows, repeat(len(headings))))
+            read = list(map(_check_width, read, rows, repeat(len(headings))))
         spare = _spare(header, headings, columns, rows)
         for column in filter(is_round_heading, spare):
             labels = [row.cell(spare[column]) for row in rows]
@@ -69,7 +69,7 @@ def _without_unplayed_ties(found: list[Found]) -> list[Found]:
     return [faults.get(id(each), each) for each in found]
 
 
-def _if_it_fits(found: Found, row: Row, width: int) -> Found:
+def _check_width(found: Found, row: Row, width: int) -> Found:
     """A winner just past the last heading may be the true one, or the next round."""
     if isinstance(found, PassedOver) or found.hands or not winner_named(row.cell(width)):
         return found
@@ -83,7 +83,7 @@ def _if_it_fits(found: Found, row: Row, width: int) -> Found:
 def _if_numbered(
     read: list[Found], labels: list[str], column: Column, options: Options
 ) -> Iterator[Found]:
-    """Among numbered rounds, cards labelled eg or void may be no round, like those above 1."""
+    """Mark a row with cards as unreadable if its number is a word, or is blank above the first."""
     rounds = (at for at, each in enumerate(read) if isinstance(each, RecordedRound))
     first = next((at for at in rounds if without_point_zero(labels[at]).isdigit()), None)
     for at, (found, label) in enumerate(zip(read, labels, strict=True)):
@@ -184,7 +184,7 @@ def _leaving_out(columns: Iterable[Column], options: Options) -> dict[Column, st
 
 
 def _could_be_of_a_round(cell: str, heading: str) -> bool:
-    """A winner or cards could, and so could a digit under a heading that names a card or side."""
+    """True for a winner or cards, and for one digit or A under a heading for a card or a side."""
     if cell.isdigit() or cell == "A":
         return len(cell) == 1 and bool("card" in heading.lower() or meaning(heading))
     return could_be_played(cell) and heading != LEFT_OUT and not _OF_A_BET_OR_DATE.search(heading)

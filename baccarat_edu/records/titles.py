@@ -118,14 +118,14 @@ def _named(text: str, min_letters: int = 1) -> list[str]:
 
 
 def _could_head_columns(top: list[Row], lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
-    """Those at the top that have a word for each winner of the usual line with several."""
+    """The top lines that could be headings: they have a word for each winner in a usual line."""
     lines = [row for row in lines[:SAMPLE] if not (is_shoe(row) and ":" in row.text)]
     width = mode([each for row in lines if (each := _winners_apart(row, codes)) > 1] or [0])
     return [row for row in top if 0 < width <= _max_headings(row)]
 
 
 def _winners_apart(row: Row, codes: Mapping[str, str]) -> int:
-    """Its cells of winners if it has several, or else its words of them."""
+    """Count the row's cells that hold only winners. If under two, count its winner words."""
     cells = sum(holds_only_winners(cell, codes) for cell in row.cells)
     words = _WORD.findall(without_number(row.text)[:200])
     return cells if cells > 1 else sum(bool(winner_or_code(word, codes)) for word in words)

@@ -30,7 +30,7 @@ def winner_named(text: str) -> str | None:
 
 
 def winners_in(line: str) -> tuple[list[str], list[str]]:
-    """The winners in a line of them, and the words that are none.
+    """The winners in a line of text, and the words that are not winners.
 
     >>> winners_in("BP t, banker win x")
     (['banker', 'player', 'tie', 'banker'], ['x'])

@@ -10,6 +10,7 @@ import openpyxl
 import pytest
 
 import baccarat_edu as bac
+from baccarat_edu.records.rows import NO_VALUE
 from tests import naive
 from tests.records.test_history import workbook
 
@@ -428,3 +429,17 @@ def test_a_second_header_is_called_that(top):
     with pytest.raises(bac.BaccaratError, match=r"line 2: This could be a second header"):
         read(f"{top}\n1,K,9,,2,3,,Player")
     assert read("Round,P1,P2,P3,B1,B2,B3,Winner\n1,K,9,,2,3,,Player") == ("P", "")
+
+
+def test_an_unsaved_third_card_is_not_read_as_standing(tmp_path):
+    header = ["Player 1", "Player 2", "Player 3", "Banker 1", "Banker 2", "Banker 3"]
+    path = workbook(tmp_path / "class.xlsx", Ada=[header, [9, "K", "=A2", 2, 3]])
+    (fault,) = bac.audit(path).itertuples()
+    assert (fault.line, fault.problem) == (2, NO_VALUE)
+
+
+def test_the_account_counts_unreadable_rows_and_names_a_bad_file_once(saved):
+    good, bad = saved("Winner\nB\nX\nP\n"), saved(b"\x00\x01\x02\x03\xff\x00", "photo.csv")
+    shown = repr(bac.audit([good, bad]))
+    assert "2 rounds, 1 unreadable" in shown
+    assert "photo.csv is not text" in shown and "photo.csv, line" not in shown
