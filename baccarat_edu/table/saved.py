@@ -155,7 +155,7 @@ def _upgrade(saved: Json) -> None:
 def _with_own_bets(state: TableState, file: str, bets: Iterable[Bet]) -> TableState:
     """The table with the user's bets in their boxes, if they pay what they paid before."""
     given = {bet.name: bet for bet in bets if isinstance(bet, Bet)}
-    own = _own_bets(state)
+    own = [name for name, bet in state.boxes.items() if not is_built_in(bet.gain)]
     if missing := [repr(name) for name in own if name not in given]:
         raise BaccaratError(
             f"{file} needs your own bet {' and '.join(missing)}, and a file "
@@ -168,16 +168,12 @@ def _with_own_bets(state: TableState, file: str, bets: Iterable[Bet]) -> TableSt
     return state
 
 
-def _own_bets(state: TableState) -> list[str]:
-    return [name for name, bet in state.boxes.items() if not is_built_in(bet.gain)]
-
-
 def _changed_gain(state: TableState) -> str:
     """The first round in which one of the user's own bets would now pay another amount."""
-    own = _own_bets(state)
     for number, settled in enumerate(state.rounds, start=1):
-        for each in (each for each in settled.settlements if each.bet in own):
-            if each.gain != (gain := each.stake * state.boxes[each.bet].gain(settled.round)):
+        for each in settled.settlements:
+            pays = state.boxes[each.bet].gain
+            if not is_built_in(pays) and each.gain != (gain := each.stake * pays(settled.round)):
                 return f"Round {number}: {each.bet} gained {each.gain} then, and gains {gain} now."
     return ""
 

@@ -59,7 +59,7 @@ def reason(rules: Rules, entry: Choice) -> str:
         known = "Banker's total and Player's third card"
     shoe = " and a full shoe" if rules.cut_card else ""
     why = all_decisions(rules)[entry].reason
-    # Only in the standard game is the better move sure to be better for that hand's bet too.
+    # Under changed rules, the bet on that hand can prefer the other move.
     payouts = "" if rules == STANDARD else " This counts wins and losses, not what the bets pay."
     return f"The rule knows only {known}. Going by that{shoe}: {why}{payouts}"
 

@@ -110,7 +110,7 @@ def test_rules_under_which_a_users_bet_fails_are_not_taken():
 
 @pytest.mark.parametrize("rules", [{"naturals": [9]}, {"ranks": "A 2 K"}, {"ranks": "K"}])
 def test_the_table_the_laboratory_and_the_drill_give_one_reason(rules):
-    rules = bac.Rules(**rules)
+    rules, measure = bac.Rules(**rules), " This counts wins and losses, not what the bets pay."
     felt, bench = bac.play(bac.Table(rules=rules, seed=1)), bac.laboratory(rules)._workbench
     for _ in range(15):
         felt._act("bet", **CHIP)
@@ -119,12 +119,12 @@ def test_the_table_the_laboratory_and_the_drill_give_one_reason(rules):
             if "lit" in step:
                 bench._act("select", key=step["lit"])
                 reason = all_decisions(rules)[grid.ENTRIES[step["lit"]]].reason
-                assert reason in step["why"][2]
+                assert step["why"][2].endswith(reason + measure)
                 assert reason.replace("'", "&#x27;") in bench.state["selection"]["decision"]
     drill = bac.drill(rules, seed=1)
     entry = drill._entry
     drill._act("call", number=1, draws=True)
-    assert all_decisions(rules)[entry].reason in drill.state["why"][1]
+    assert drill.state["why"][1].endswith(all_decisions(rules)[entry].reason + measure)
 
 
 def test_a_natural_is_its_own_reason():

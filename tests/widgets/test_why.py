@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 
 import baccarat_edu as bac
+from baccarat_edu.analysis.decisions import all_decisions, flipped
 from baccarat_edu.views.decisions import window_html
 from baccarat_edu.widgets import grid
 from tests.analysis.naive_choices import CELLS, edited_rules
@@ -98,15 +99,16 @@ def test_a_cell_after_the_rules_is_refused(cell):
 
 
 def test_a_reason_names_its_measure_where_a_bet_may_disagree():
-    def disagrees(rules, cell):
-        draw, stand = (
-            bac.exact_odds(rules.with_banker(*cell, draws=draws)).expectation("banker")
-            for draws in (True, False)
+    def disagrees(rules, choice):
+        decision = all_decisions(rules)[choice]
+        kept, changed = (
+            bac.exact_odds(each).expectation(decision.hand)
+            for each in (rules, flipped(rules, [choice]))
         )
-        return (draw > stand) != (bac.banker_decision(*cell, rules).gain > 0)
+        return ((kept > changed) == decision.draws) != (decision.gain > 0)
 
     standard, ties_lose = bac.Rules(), bac.Rules(tie_returns_stake=False)
-    assert not any(disagrees(standard, cell) for cell in CELLS)
+    assert not any(disagrees(standard, choice) for choice in all_decisions(standard))
     assert "bets pay" not in grid.reason(standard, (6, 7))
     assert disagrees(ties_lose, (6, 7))
     assert "not what the bets pay" in grid.reason(ties_lose, (6, 7))

@@ -5,12 +5,15 @@ from fractions import Fraction
 from functools import cache
 from itertools import groupby, product
 
+import nbformat
 import numpy as np
+import pandas as pd
 import pytest
 from scipy.stats import binom
 
 import baccarat_edu as bac
 import lesson09
+from baccarat_edu.course.lessons import lessons
 from tests.lessons.claims.paper import Answers
 from tests.lessons.mutants import survivors
 from tests.lessons.reading import WORKED, cells
@@ -218,3 +221,12 @@ def test_paper_waiting_for_two_tosses():
         6, f"is {wait('H')} tosses", f"is {wait('HT')} tosses", f"gives {wait('HH')} tosses"
     )
     assert ANSWERS.formula(6, "w = 2 + 1 + w/2", w=wait("HH")) == 6
+
+
+@pytest.mark.parametrize("invented", ["BP" * 20, "BBTP " * 25])
+def test_invented_results_meet_dealt_ones_of_their_own_length(invented):
+    (path,) = (each for each in lessons() if each.name.startswith("09"))
+    (cell,) = (each for each in nbformat.read(path, 4).cells if "as_many =" in each.source)
+    names = {"bac": bac, "pd": pd, "dealt_shoes": ["BPP" * 70_000], "my_invented_results": invented}
+    exec(cell.source, names)
+    assert set(map(sum, names["dealt"])) == {invented.count("B") + invented.count("P")}
