@@ -158,13 +158,7 @@ def _check_answers(notebook: NotebookNode) -> None:
 
 
 def _check_answers_are_hidden(worked: NotebookNode, student: NotebookNode) -> None:
-    """Students get no written solution, and each exercise needs code that they do not get."""
-    for cell in student.cells:
-        if cell.source.startswith("**Solution"):
-            raise BaccaratError(
-                "Students would get this cell. Give it the tag `solution` or, to show it, begin "
-                f"with another word.\n{cell.source}"
-            )
+    """Each exercise needs code that students do not get."""
     given, is_hidden = {cell.id: cell.source for cell in student.cells}, False
     passed: set[str] = set()
     for cell in (each for each in worked.cells if each.cell_type == "code"):

@@ -40,4 +40,9 @@ def student_edition(worked: NotebookNode) -> NotebookNode:
                 "A solution must run from '# BEGIN SOLUTION: answer = ...' to '# END SOLUTION', "
                 f"in a code cell. This one does not:\n{cell.source}"
             )
+        if cell.source.startswith("**Solution"):
+            raise BaccaratError(
+                "Students would get this cell. Give it the tag `solution` or, to show it, begin "
+                f"with another word.\n{cell.source}"
+            )
     return notebook

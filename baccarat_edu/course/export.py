@@ -8,7 +8,6 @@ from pkgutil import resolve_name
 
 import nbformat
 from jinja2 import Environment, PackageLoader
-from latex2mathml.converter import convert as mathml
 from nbconvert.filters import Highlight2HTML, strip_ansi
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
@@ -16,6 +15,7 @@ from nbformat.v4 import upgrade
 from pygments.formatters import HtmlFormatter
 
 from ..files.own_files import OwnFiles
+from ..views.markdown import MathRenderer
 from .editions import student_edition
 from .lessons import edition, lessons
 
@@ -28,14 +28,8 @@ _AUTHORS_GUESS = re.compile(r"<div[^>]*>Your guess<br>.*?</div>")
 _BLOCK = re.compile(r"<details>.*</details>|```.*?```|\S.*?(?=\n\n|\Z)", re.DOTALL)
 
 
-class _Renderer(IPythonRenderer):
-    """Formulas as MathML, which a browser draws without a script."""
-
-    def inline_math(self, body: str) -> str:
-        return mathml(body)
-
-    def block_math(self, body: str) -> str:
-        return mathml(body, display="block")
+class _Renderer(MathRenderer, IPythonRenderer):
+    """Jupyter's Markdown, with formulas that need no script."""
 
 
 def _markdown(source: str) -> str:

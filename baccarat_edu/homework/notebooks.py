@@ -51,15 +51,15 @@ def notebooks(
     for n, own, guide in written:
         cells += [
             question(n, own.story, how_to_answer(homework, n)),
-            new_markdown_cell(for_notebook(own.model_answer), id=written_cell(homework, n)),
+            new_markdown_cell(PLACEHOLDER, id=written_cell(homework, n)),
             new_markdown_cell(f"**Marking.** {for_notebook(guide)}", id=f"guide-{n}", **_SOLUTION),
         ]
     stamp = {"baccarat_edu": {"homework": homework.number, "id": student.id}}
     worked = new_notebook(cells=cells, metadata=METADATA | stamp)
     handout = student_edition(worked)
-    for cell in handout.cells:
-        if cell.id.startswith("written"):
-            cell.source = PLACEHOLDER
+    blanks = (cell for cell in worked.cells if cell.id.startswith("written"))
+    for cell, own in zip(blanks, student.written, strict=True):
+        cell.source = for_notebook(own.model_answer)
     return [writes(each) + "\n" for each in (handout, worked)]
 
 

@@ -35,7 +35,7 @@ def _formula(tex: str, display: str) -> str:
         return f"<code>{escape(tex)}</code>"
 
 
-class _Renderer(mistune.HTMLRenderer):
+class MathRenderer(mistune.HTMLRenderer):
     """Formulas as MathML, which a browser draws and prints without a script."""
 
     def inline_math(self, text: str) -> str:
@@ -45,4 +45,4 @@ class _Renderer(mistune.HTMLRenderer):
         return _formula(text, "block")
 
 
-_to_html = mistune.create_markdown(renderer=_Renderer(escape=True), plugins=["table", "math"])
+_to_html = mistune.create_markdown(renderer=MathRenderer(escape=True), plugins=["table", "math"])

@@ -106,3 +106,26 @@ def test_a_lesson_from_colab_with_a_saved_error_is_exported(tmp_path, monkeypatc
     assert main(["export", "site"]) == 0
     for name in ("00-mine.html", "00-mine.slides.html"):
         assert "NameError: no <dice>" in page(tmp_path / "site" / name).text
+
+
+def write_worked_lesson(folder, text):
+    (folder / "notebooks/solutions").mkdir(parents=True)
+    for place in ("notebooks", "notebooks/solutions"):
+        lesson = new_notebook(cells=[new_markdown_cell("# Mine"), new_markdown_cell(text)])
+        nbformat.write(lesson, folder / place / "00-mine.ipynb")
+
+
+def test_a_written_solution_with_no_tag_stops_the_export(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    write_worked_lesson(tmp_path, "**Solution.** Three ways.")
+    assert main(["export", "site"]) == 2
+    assert "Give it the tag" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_a_formula_with_a_mistake_is_shown_as_it_was_typed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_worked_lesson(tmp_path, r"Good: $x^2$. Bad: $\left( x < y$.")
+    assert main(["export", "site"]) == 0
+    found = page(tmp_path / "site/00-mine.html")
+    assert found.select("math msup") and found.select_one("p code").text == r"\left( x < y"

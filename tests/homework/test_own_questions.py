@@ -260,3 +260,15 @@ def test_a_model_answer_can_be_corrected_and_choices_cannot_move(set_it):
 )
 def test_an_odd_formula_stops_no_page(story, shown):
     assert shown in as_html(story)
+
+
+def test_a_model_answer_may_begin_as_a_solution_does_and_is_not_handed_out(set_it):
+    essay = '''
+def essay(numbers):
+    """Why"""
+    return Question("Why?", why="**Solution.** Because.")
+QUESTIONS = [die, essay]
+'''
+    assert set_it(SMALLEST + essay).code == 0
+    assert "Because." in (HW / "answers/ada.ipynb").read_text("utf-8")
+    assert "Because." not in (HW / "handouts/ada.ipynb").read_text("utf-8")
