@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from ..course.lessons import START_PAGE
+from ..course.lessons import START_PAGE, is_worked
 from ..course.student_copy import copy_lessons
 from ..files.writing import as_path
 from ..game.errors import BaccaratError, quoted
@@ -30,7 +30,10 @@ def run(arguments: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
     folder, options = split(arguments.passed_on, LabApp.flags)
-    print(*copy_lessons(folder, numbers=choose_lessons(arguments.only)), sep="\n")
+    if is_worked(folder / START_PAGE):
+        print(f"{folder.resolve()} holds worked lessons, so nothing was copied.")
+    else:
+        print(*copy_lessons(folder, numbers=choose_lessons(arguments.only)), sep="\n")
     ours = [f"--notebook-dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
     config_folders = [os.environ.get("JUPYTER_CONFIG_PATH"), str(CONFIG)]
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, config_folders))

@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from pathlib import Path
 
 from ..course.choice import typed_choice
 from ..course.lessons import course_folder, lessons
@@ -38,6 +37,4 @@ def chosen_rules(arguments: argparse.Namespace) -> Rules:
 
 def say_course() -> None:
     """Say which lessons a command uses, since an edit to any others would be ignored."""
-    folder = course_folder()
-    which = "this folder's" if folder == Path("notebooks").resolve() else "the installed"
-    print(f"Using {which} course, in {folder}", file=sys.stderr)
+    print(f"Using the course in {course_folder()}", file=sys.stderr)

@@ -18,7 +18,7 @@ from ..game.errors import BaccaratError
 from .editions import METADATA, student_edition
 from .exercise import RECORD_TYPE
 from .lesson_checks import names_in
-from .lessons import CHECKS, python_files
+from .lessons import CHECKS, LESSON_NAMES, python_files
 from .saved_work import CHECKED
 
 CELL_SECONDS = 120
@@ -99,8 +99,10 @@ def execute(notebook: NotebookNode, course: Path) -> None:
 def build(worked: Path) -> list[str]:
     """Write both editions of a lesson in solutions/. Return what to tell its author."""
     course = worked.resolve().parent.parent
-    if worked.resolve().parent.name != "solutions" or not worked.is_file():
-        raise BaccaratError(f"{worked} is no worked lesson. Name one in notebooks/solutions/.")
+    if not (worked.resolve().match(f"solutions/{LESSON_NAMES}") and worked.is_file()):
+        raise BaccaratError(
+            f"{worked} is no worked lesson. Name one such as notebooks/solutions/20-dice.ipynb."
+        )
     try:
         notebook = nbformat.read(worked, as_version=4)
         _write_titles(notebook, course)

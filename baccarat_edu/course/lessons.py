@@ -20,11 +20,16 @@ INSTALLED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / 
 
 
 def course_folder() -> Path:
-    """./notebooks if it holds lessons, or else the course that was installed with the kit."""
-    here = Path("notebooks").resolve()
-    # A student's folder may have that name too, and it must still get corrections.
-    is_a_copy = (here / ".baccarat-edu-lessons.json").exists() and not (here / "solutions").exists()
-    return here if any(here.glob(LESSON_NAMES)) and not is_a_copy else INSTALLED
+    """The nearest notebooks/ with checks, here or in a folder above. Else the installed course."""
+    nearby = [folder / "notebooks" for folder in (Path.cwd(), *Path.cwd().parents)]
+    return next(filter(_is_course, nearby), INSTALLED).resolve()
+
+
+def _is_course(folder: Path) -> bool:
+    if not any(folder.glob(f"{CHECKS}/lesson*.py")):
+        return False
+    # A student's copy may be called notebooks too, and it must still get corrections.
+    return (folder / "solutions").exists() or not (folder / ".baccarat-edu-lessons.json").exists()
 
 
 def lessons(solutions: bool = False) -> list[Path]:
@@ -39,6 +44,10 @@ def lessons(solutions: bool = False) -> list[Path]:
             "needs them. Install the full kit."
         )
     raise BaccaratError(f"There are no lessons in {folder}. Install the kit again.")
+
+
+def is_worked(lesson: Path) -> bool:
+    return lesson.is_file() and bool(_WORKED.search(lesson.read_bytes()))
 
 
 def python_files(course: Path) -> dict[str, bytes]:
@@ -59,7 +68,7 @@ def edition(originals: Sequence[Path], numbers: Sequence[int] | None) -> dict[st
     """The notebooks with these numbers, or all of them, by name. They link only to each other."""
     chosen = [path for path in originals if numbers is None or int(path.name[:2]) in numbers]
     for path in (each for each in chosen if each.parent.name != "solutions"):
-        if _WORKED.search(path.read_bytes()):
+        if is_worked(path):
             raise BaccaratError(
                 f"notebooks/{path.name} is a worked lesson. Move it to notebooks/solutions/, "
                 "and build."

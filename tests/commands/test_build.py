@@ -116,3 +116,10 @@ def test_a_written_solution_is_never_handed_out(tags, code, tmp_path, capsys):
     assert main(["build", str(path)]) == code
     assert ("Give it the tag" in capsys.readouterr().err) == bool(code)
     assert not any("Three ways" in each.read_text() for each in tmp_path.glob("*.ipynb"))
+
+
+def test_a_lesson_with_no_number_would_never_be_handed_out_so_it_is_not_built(tmp_path, capsys):
+    path = lesson(tmp_path, ANSWER.format("3 / 8")).rename(tmp_path / "solutions/coins.ipynb")
+    assert main(["build", str(path)]) == 2
+    assert "such as notebooks/solutions/20-dice.ipynb" in capsys.readouterr().err
+    assert not (tmp_path / "coins.ipynb").exists()

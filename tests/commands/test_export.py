@@ -4,7 +4,6 @@ import json
 import re
 from functools import cache
 
-import nbformat
 import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
@@ -19,6 +18,19 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     assert main(["export", str(folder)]) == 0
     return folder
+
+
+@pytest.fixture
+def write_course(tmp_path, monkeypatch):
+    """Make a course of one lesson in the current folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(lesson):
+        for name in ("checks/lesson00.py", "00-mine.ipynb", "solutions/00-mine.ipynb"):
+            (path := tmp_path / "notebooks" / name).parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(json.dumps(lesson) if path.suffix == ".ipynb" else "")
+
+    return write
 
 
 @cache
@@ -75,57 +87,41 @@ def test_a_page_that_is_not_ours_or_was_changed_is_never_replaced(tmp_path, caps
     assert main(words) == 2
 
 
-def test_an_instructors_lesson_keeps_its_pasted_picture_and_hides_its_answer(tmp_path, monkeypatch):
+def test_an_own_lesson_keeps_its_pasted_picture_and_hides_its_answer(tmp_path, write_course):
     pasted = new_markdown_cell("![a](attachment:a.png)", attachments={"a.png": {"image/png": "AA"}})
     solved = new_code_cell(
         "# BEGIN SOLUTION: answer = ...\nanswer = 6 * 7\n# END SOLUTION\nprint(answer)",
         outputs=[new_output("stream", text="forty-two")],
     )
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "notebooks/solutions").mkdir(parents=True)
-    for folder in ("notebooks", "notebooks/solutions"):
-        lesson = new_notebook(cells=[new_markdown_cell(""), pasted, solved])
-        nbformat.write(lesson, f"{folder}/00-mine.ipynb")
+    write_course(new_notebook(cells=[new_markdown_cell(""), pasted, solved]))
     assert main(["export", "site", "--only=0"]) == 0
     for name in ("00-mine.html", "00-mine.slides.html"):
         found = page(tmp_path / "site" / name)
         assert found.select("img[src='data:image/png;base64,AA']") and "forty-two" not in found.text
 
 
-def test_a_lesson_from_colab_with_a_saved_error_is_exported(tmp_path, monkeypatch):
+def test_a_lesson_from_colab_with_a_saved_error_is_exported(tmp_path, write_course):
     error = new_output("error", ename="NameError", evalue="no <dice>", traceback=[])
     lesson = new_notebook(
         cells=[new_markdown_cell("# Mine"), new_code_cell("dice", outputs=[error])]
     )
     for cell in lesson.cells:
         del cell["id"]
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "notebooks/solutions").mkdir(parents=True)
-    for folder in ("notebooks", "notebooks/solutions"):
-        (tmp_path / folder / "00-mine.ipynb").write_text(json.dumps(lesson | {"nbformat_minor": 0}))
+    write_course(lesson | {"nbformat_minor": 0})
     assert main(["export", "site"]) == 0
     for name in ("00-mine.html", "00-mine.slides.html"):
         assert "NameError: no <dice>" in page(tmp_path / "site" / name).text
 
 
-def write_worked_lesson(folder, text):
-    (folder / "notebooks/solutions").mkdir(parents=True)
-    for place in ("notebooks", "notebooks/solutions"):
-        lesson = new_notebook(cells=[new_markdown_cell("# Mine"), new_markdown_cell(text)])
-        nbformat.write(lesson, folder / place / "00-mine.ipynb")
-
-
-def test_a_written_solution_with_no_tag_stops_the_export(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    write_worked_lesson(tmp_path, "**Solution.** Three ways.")
+def test_a_written_solution_with_no_tag_stops_the_export(tmp_path, write_course, capsys):
+    write_course(new_notebook(cells=[new_markdown_cell("**Solution.** Three ways.")]))
     assert main(["export", "site"]) == 2
     assert "Give it the tag" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()
 
 
-def test_a_formula_with_a_mistake_is_shown_as_it_was_typed(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    write_worked_lesson(tmp_path, r"Good: $x^2$. Bad: $\left( x < y$.")
+def test_a_formula_with_a_mistake_is_shown_as_it_was_typed(tmp_path, write_course):
+    write_course(new_notebook(cells=[new_markdown_cell(r"Good: $x^2$. Bad: $\left( x < y$.")]))
     assert main(["export", "site"]) == 0
     found = page(tmp_path / "site/00-mine.html")
     assert found.select("math msup") and found.select_one("p code").text == r"\left( x < y"

@@ -120,19 +120,56 @@ def test_work_in_a_dropped_lesson_keeps_its_checks(release):
     assert not contents("mine/checks")
 
 
-def test_the_course_in_this_folder_comes_before_the_installed_one(capsys):
-    main(["lessons", "mine"])
-    assert "Using the installed course" in capsys.readouterr().err
-    Path("notebooks").mkdir()
+def write_own_course():
+    Path("notebooks/checks").mkdir(parents=True)
+    Path("notebooks/checks/lesson00.py").write_text("")
     Path("notebooks", START_PAGE).write_text("edited")
+
+
+def test_the_course_in_this_folder_comes_before_the_installed_one(release, capsys):
     main(["lessons", "mine"])
-    assert "Using this folder's course" in capsys.readouterr().err
+    assert f"Using the course in {release}\n" in capsys.readouterr().err
+    write_own_course()
+    main(["lessons", "mine"])
+    assert f"Using the course in {Path('notebooks').resolve()}\n" in capsys.readouterr().err
     assert contents("mine") == {START_PAGE: "edited"}
     main(["lab", "notebooks"])
-    assert os.listdir("notebooks") == [START_PAGE]
+    assert sorted(os.listdir("notebooks")) == [START_PAGE, "checks"]
+
+
+def test_lab_run_inside_a_copy_still_uses_the_course_above_it(monkeypatch):
+    write_own_course()
+    main(["lab"])
+    monkeypatch.chdir("my-lessons")
+    Path("../notebooks", START_PAGE).write_text("edited again")
+    assert main(["lab"]) == 0
+    assert contents(".") == {START_PAGE: "edited again"}
+
+
+@pytest.mark.parametrize("where", [".", "baccarat"])
+def test_the_notebooks_of_another_subject_are_no_course(where, monkeypatch):
+    for folder in ("notebooks/solutions", "baccarat"):
+        Path(folder).mkdir(parents=True)
+    Path("notebooks/01-regression.ipynb").write_text("another class")
+    monkeypatch.chdir(where)
+    main(["lessons", "mine"])
+    assert contents("mine") == {START_PAGE: "blank", "01-playing.ipynb": "blank"}
+
+
+def test_lab_opens_worked_lessons_as_they_are(release, launched):
+    (release / "solutions" / START_PAGE).write_text("# BEGIN SOLUTION: answer = ...")
+    worked = contents(release / "solutions")
+    main(["lessons", "worked", "--solutions"])
+    assert main(["lab", "worked"]) == 0
+    assert launched[0] == f"--notebook-dir={Path('worked').resolve()}"
+    assert contents("worked") == worked
+    main(["lessons", "worked"])  # to hand out, so it must lose its answers
+    assert set(contents("worked").values()) == {"blank"}
 
 
 def test_a_students_folder_called_notebooks_gets_corrections(release):
+    (release / "checks").mkdir()
+    (release / "checks/lesson00.py").write_text("")
     main(["lessons", "notebooks"])
     (release / START_PAGE).write_text("newer")
     main(["lessons", "notebooks"])
