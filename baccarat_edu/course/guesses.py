@@ -152,7 +152,7 @@ def _ranges(numbers: list[float], truth: Truth, marked: bool) -> list[tuple[str,
     edges = [float(f"{tick:.10g}") + 0.0 for tick in ticks]
     labels = [f"{100 * edge:.6g}%" if truth.is_share else f"{edge:,.10g}" for edge in edges]
     names = [f"{start} to under {end}" for start, end in pairwise(labels)]
-    if whole and float(truth.number or 0).is_integer() and edges[1] - edges[0] == 1:
+    if whole and all(each.is_integer() for each in right) and edges[1] - edges[0] == 1:
         names = labels[:-1]
     names = [f"under {labels[0]}", *names, f"{labels[-1]} or more"]
     counts = Counter(bisect_right(edges, each) for each in numbers)

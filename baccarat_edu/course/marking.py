@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -191,6 +191,7 @@ class Function(Exercise):
 
     cases: Sequence[Any] | Callable[[], Sequence[Any]] = ()
     within: float = 0
+    nudge: str = field(default="", kw_only=True)
 
     def mark(self, given: object) -> Feedback:
         if self.is_blank(given):
@@ -222,7 +223,7 @@ class Function(Exercise):
                     mistaken = slip.answer()
                     if all(self._agree(got, _attempt(mistaken, each)) for each, got in returned):
                         return Feedback("wrong", f"{slip.message}\n{found}", slip.name)
-                return Feedback("wrong", found)
+                return Feedback("wrong", f"{found}\n{self.nudge}".strip())
         return Feedback("correct", self.praise)
 
     def _agree(self, reply: Any, wanted: Any) -> bool:

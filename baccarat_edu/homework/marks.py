@@ -1,6 +1,6 @@
 """Marking one answer."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 from fractions import Fraction
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -43,7 +43,7 @@ def mark(
     if is_blank(given):
         return Mark()
     if task.choices:
-        letter = _letter(task, given)
+        letter = letter_of(task.choices, given)
         if letter is None:
             return Mark(given, message='That is not one of the choices. Give a letter, like "A".')
         if letter == task.answer:
@@ -62,9 +62,9 @@ def mark(
     return Mark(given, part if slips[0] == ROUNDED else Fraction(0), message, slips[0])
 
 
-def _letter(task: Task, given: object) -> str | None:
+def letter_of(choices: Sequence[str], given: object) -> str | None:
     """The letter of the choice that was given, as a letter, in full, or both."""
-    listed = list(zip(ascii_uppercase, task.choices, strict=False))
+    listed = list(zip(ascii_uppercase, choices, strict=False))
     in_full = {normalize_answer(t): at for at, text in listed for t in (text, f"{at}. {text}")}
     typed = str(given).strip("(). ").upper()
     return typed if typed in dict(listed) else in_full.get(normalize_answer(given))

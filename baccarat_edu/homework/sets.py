@@ -12,6 +12,7 @@ from typing import Any
 from ..course.authors import locate_errors
 from ..course.lessons import course_folder
 from ..game.errors import BaccaratError, quoted
+from .marks import letter_of
 from .question import Question
 from .random_numbers import RandomNumbers
 
@@ -49,7 +50,8 @@ class QuestionSet:
     def hints(self) -> list[str]:
         """For a written question, the guide to marking."""
         hints = ((inspect.getdoc(f) or "").partition("\n")[2].strip() for f in self.questions)
-        return [re.sub(r"(?<=\S)\n(?=[\w`])", " ", hint) for hint in hints]
+        joined = (re.sub(r"(?<=\S)\n(?=[\w`])", " ", hint) for hint in hints)
+        return [_with_number(hint, n) for n, hint in enumerate(joined, start=1)]
 
     def version(self, secret: bytes, student: str, n: int, attempt: int) -> Question | None:
         with locate_errors(function := self.questions[n - 1]):
@@ -62,7 +64,8 @@ class QuestionSet:
             if (found.answer is None, found.points) != (sample.answer is None, sample.points):
                 raise BaccaratError("Every version must have an answer or none, and equal points.")
         for name in ("story", "given", "working", "why"):
-            setattr(found, name, re.sub(r"\B_N\b", f"_{n}", getattr(found, name)))
+            setattr(found, name, _with_number(getattr(found, name), n))
+        found.choices = [_with_number(str(each), n) for each in found.choices]
         return found
 
     def choose(
@@ -83,6 +86,10 @@ class QuestionSet:
                 )
             _run(fair[-1][1].given, "given")  # it must run when the notebook is graded
         return fair[-1]
+
+
+def _with_number(text: str, n: int) -> str:
+    return re.sub(r"\B_N\b", f"_{n}", text)
 
 
 def is_fair(version: Question) -> bool:
@@ -159,7 +166,8 @@ def _tried(draft: QuestionSet, n: int) -> Question:
         if version != again:
             raise BaccaratError("It gave two questions. Take numbers from its argument only.")
         reached = _run(f"{version.given}\n{version.working}", "working").get("answer")
-        if version.working and not _accepts_any(version, [reached or 0]):
+        answer = letter_of(version.choices, reached) if version.choices else reached or 0
+        if version.working and not _accepts_any(version, [answer]):
             raise BaccaratError(f"working sets answer to {quoted(reached)}, not {version.answer}.")
     return version
 

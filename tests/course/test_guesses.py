@@ -100,3 +100,10 @@ def test_a_file_whose_column_is_not_plain_gets_a_message(text, cause, tmp_path):
 def test_small_whole_numbers_get_a_bar_each():
     drawn = histogram([3.0, 4.0, 4.0, 9.0], Truth("3", 3.0, False), marked=True)
     assert re.search(r">4</span> <span[^>]*></span> 2<", drawn)
+
+
+def test_the_bars_do_not_tell_whether_the_hidden_truth_is_a_whole_number():
+    whole, half = (Truth("x", number, False) for number in (3.0, 3.5))
+    guesses = [1.0, 2.0, 3.0, 4.0]
+    assert histogram(guesses, whole, marked=False) == histogram(guesses, half, marked=False)
+    assert "3 to under 4" in histogram(guesses, half, marked=True)

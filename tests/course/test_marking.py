@@ -251,6 +251,11 @@ def test_a_wrong_function_is_shown_the_first_input_that_it_fails(function, words
     assert words in repr(SHARES.mark(function))
 
 
+def test_a_wrong_function_is_given_the_authors_nudge():
+    cards = Function(lambda: lambda decks: 52 * decks, cases=[2], nudge="Each deck has 52.")
+    assert cards.mark(lambda decks: 52).message.endswith("return 104.\nEach deck has 52.")
+
+
 def test_a_function_that_rounds_is_told_not_to():
     share = Function(lambda: lambda n: Fraction(1, n), cases=[15])
     assert "Do not round" in share.mark(lambda n: round(1 / n, 4)).message

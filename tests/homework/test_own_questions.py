@@ -272,3 +272,37 @@ QUESTIONS = [die, essay]
     assert set_it(SMALLEST + essay).code == 0
     assert "Because." in (HW / "answers/ada.ipynb").read_text("utf-8")
     assert "Because." not in (HW / "handouts/ada.ipynb").read_text("utf-8")
+
+
+CHOICE = '''
+def larger(numbers):
+    """Larger
+    Compare `x_N` with 0."""
+    return Question("Which?", choices={}, answer={!r}, given="x_N = 5", working={!r})
+QUESTIONS = [die, larger]
+'''
+
+
+def test_the_questions_number_reaches_its_hint_and_choices(set_it):
+    assert set_it(SMALLEST + CHOICE.format(["`x_N`", "0"], "`x_N`", ""), "--paper").code == 0
+    for name in ("handouts/ada.ipynb", "paper/sheets/ada.html"):
+        text = (HW / name).read_text("utf-8")
+        assert "x_N" not in text and text.count("x_2") == 3
+
+
+@pytest.mark.parametrize(
+    ("choices", "working", "is_right"),
+    [
+        (["Player", "Banker"], "answer = 'Banker'", True),
+        (["Player", "Banker"], "answer = 'B'", True),
+        (["Player", "Banker"], "answer = 'Player'", False),
+        ([0, 5], "answer = x_N", True),
+        ([5, 0], "answer = x_N - 5", True),
+        (["B", "A"], "answer = 'B'", True),  # as in marking, a letter comes first
+        (["B", "A"], "answer = 'A'", False),
+    ],
+)
+def test_working_may_give_a_choice_as_a_student_may(set_it, no_kernel, choices, working, is_right):
+    ran = set_it(SMALLEST + CHOICE.format(choices, choices[1], working))
+    assert ("working sets answer to" not in ran.err) == is_right
+    assert not is_right or graded()["ada"]["score"] == "2"
