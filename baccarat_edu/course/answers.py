@@ -16,7 +16,7 @@ FLOAT_ERROR = Fraction(1, 10**9)
 
 
 def is_blank(given: Any) -> bool:
-    """Whether `given` is still the three dots, or as empty."""
+    """Whether `given` is `...`, None, text with only dots and spaces, or a list of those."""
     if isinstance(given, list | tuple | set) and len(given):
         return all(map(is_blank, given))
     return given is None or given is ... or (isinstance(given, str) and not given.strip(". \n"))
@@ -109,7 +109,7 @@ def as_cell(member: Any) -> Any:
 
 
 def normalize_answer(value: Any) -> Any:
-    """A value with its spelling taken away: case, container and number type."""
+    """A form for comparing answers, which ignores case, container and number type."""
     if (number := number_in(value)) is not None:
         is_division = isinstance(value, float) and float(number.limit_denominator()) == value
         return number.limit_denominator() if is_division else number  # 1 / 3 is a third

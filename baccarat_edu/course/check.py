@@ -10,12 +10,12 @@ from ..game.errors import BaccaratError, quoted
 from ..views.feedback import progress_html
 from .answers import MAX_ITEMS
 from .authors import where_and_why
-from .exercise import Authored, Exercise, Feedback
+from .exercise import Exercise, Feedback, WithSourceLine
 from .lesson_checks import find, listed_in
 
 _STANDINGS = {"correct": "passed", "wrong": "tried, not passed yet", "blank": "not attempted"}
 
-# Each exercise's feedback so far, by its id. An object is held too, so that its id() stays its own.
+# Each exercise's feedback so far. The exercise is kept too, so that Python cannot reuse its id().
 _history: dict[object, tuple[Exercise, list[Feedback]]] = {}
 
 
@@ -66,7 +66,7 @@ def _after_error(exercise: Exercise, error: BaseException) -> Feedback:
     )
 
 
-def authors_mistake(written: Authored, error: Exception) -> Feedback:
+def authors_mistake(written: WithSourceLine, error: Exception) -> Feedback:
     return Feedback(
         "unchecked",
         "The question itself has a mistake, so this says nothing about your answer. "

@@ -67,11 +67,11 @@ def _needed(repository: Path, notebooks: dict[str, bytes]) -> dict[str, bytes]:
         f"- [{title(repository / 'notebooks' / name)}](notebooks/{name})\n" for name in notebooks
     ]
     files["README.md"] = (_TEMPLATES / "class-readme.md").read_bytes() + "".join(links).encode()
-    files[".gitignore"] = (_TEMPLATES / "class-gitignore.txt").read_bytes() + _published(_FILES)
+    files[".gitignore"] = (_TEMPLATES / "class-gitignore.txt").read_bytes() + _allow_in_git(_FILES)
     # This list is apart, so that it stays up to date if the instructor edits the other.
-    files["notebooks/.gitignore"] = b"*\n" + _published([".gitignore", CHECKS, *course])
+    files["notebooks/.gitignore"] = b"*\n" + _allow_in_git([".gitignore", CHECKS, *course])
     return files
 
 
-def _published(names: Sequence[str]) -> bytes:
+def _allow_in_git(names: Sequence[str]) -> bytes:
     return "".join(f"!/{glob.escape(name)}\n" for name in names).encode()

@@ -81,7 +81,7 @@ def _caller() -> tuple[str, int]:
 
 
 @dataclass(frozen=True)
-class Authored:
+class WithSourceLine:
     """Something that knows the file and line on which it was written."""
 
     written_at: tuple[str, int] = field(
@@ -90,7 +90,7 @@ class Authored:
 
 
 @dataclass(frozen=True)
-class Exercise(Authored):
+class Exercise(WithSourceLine):
     """A question with one right answer. Subclasses say what counts as the same answer.
 
     Args:
@@ -126,10 +126,10 @@ class Exercise(Authored):
                 )
         return Feedback("wrong", self.evidence(given) or self._advice(given))
 
-    # The next four are for a subclass to replace.
+    # `mark` calls these, and a subclass may replace them.
 
     def is_blank(self, given: Any) -> bool:
-        """Whether the answer is still the three dots, or as empty."""
+        """Whether the answer is still the three dots, None or empty text."""
         return is_blank(given)
 
     def objection(self, given: Any) -> str:
@@ -149,7 +149,7 @@ class Exercise(Authored):
 
 
 @dataclass(frozen=True)
-class Prediction(Authored):
+class Prediction(WithSourceLine):
     """Something for a student to guess. `predict` reveals it.
 
     Args:

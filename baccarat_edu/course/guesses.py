@@ -16,7 +16,7 @@ from .exercise import Prediction
 from .predictions import Truth, prediction_for, truth_of
 
 MAX_BARS = 10
-_FORMS_OWN = re.compile(
+_NOT_A_QUESTION = re.compile(
     r"(?i)timestamp|(start|completion|last modified) time|(student )?(id|name)|e-?mail( address)?"
     r"|username|(total )?score|"
 )
@@ -85,7 +85,7 @@ def _column_in(path: str | PathLike[str], column: str | None) -> tuple[list[str]
     columns = [
         index
         for index, heading in enumerate(headings.cells)
-        if (heading == str(column).strip() if column else not _FORMS_OWN.fullmatch(heading))
+        if (heading == str(column).strip() if column else not _NOT_A_QUESTION.fullmatch(heading))
     ]
     if len(columns) != 1:
         raise BaccaratError(

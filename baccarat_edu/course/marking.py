@@ -36,7 +36,7 @@ __all__ = [
     "Slip",
 ]
 
-_NEAR_ENOUGH, _NEAR = Fraction(1, 200), Fraction(1, 20)
+_TOLERANCE, _CLOSE = Fraction(1, 200), Fraction(1, 20)  # as shares of the right answer
 _FULL_PRECISION = Fraction(1, 10**12)  # what a few sums in floats keep
 _KEEP_EXACT = (
     "Printed decimals are rounded, so do not type them in: let Python work it out from "
@@ -97,7 +97,7 @@ class Quantity(Exercise):
     """An `Exercise` answered with a number, or text such as "3/4", "45.9%" or "9.52:1".
 
     An answer passes if it is the truth rounded to three significant digits or more, or is within
-    0.5% of it. But it must be four times as far from every slip, and a whole number must be met.
+    0.5% of it. But it must be four times as far from every slip, and a whole number must be exact.
 
     Args:
         answer: A function of no arguments that gives the right number.
@@ -143,7 +143,7 @@ class Quantity(Exercise):
         rivals = [each for each in named if each is not None and each != wanted]
         if wanted.denominator != 1 and is_rounding(number, wanted):
             return not any(is_rounding(number, each) for each in rivals)
-        share = FLOAT_ERROR if wanted.denominator == 1 else _NEAR_ENOUGH
+        share = FLOAT_ERROR if wanted.denominator == 1 else _TOLERANCE
         allowed = as_fraction(self.within) or abs(wanted) * share
         if wanted.denominator == number.denominator == 1 and not self.within:
             return False
@@ -157,7 +157,7 @@ class Quantity(Exercise):
 
     def _advice(self, given: Any) -> str:
         number, truth = self._number(given) or Fraction(), number_in(self.answer()) or Fraction()
-        if abs(number - truth) > abs(truth) * _NEAR:
+        if abs(number - truth) > abs(truth) * _CLOSE:
             return self.nudge
         if self.exact:
             return f"That is close, but the exact value is wanted. Check each step. {_KEEP_EXACT}"
@@ -212,7 +212,7 @@ class Function(Exercise):
             return BLANK
         for case, reply in zip(cases, replies, strict=True):
             if not self._agree(reply, wanted := right(*deepcopy(case))):
-                found = f"With {_inputs(right, case)}, your function {_did(reply, wanted)}"
+                found = f"With {_inputs(right, case)}, your function {_describe(reply, wanted)}"
                 # A slip may also make a later case raise, so only what was returned is compared.
                 returned = [
                     pair
@@ -263,7 +263,7 @@ def _inputs(function: Callable[..., Any], case: tuple[Any, ...]) -> str:
     return ", ".join(map(_shown, case))
 
 
-def _did(reply: Any, wanted: Any) -> str:
+def _describe(reply: Any, wanted: Any) -> str:
     if isinstance(reply, Exception):
         unfinished = (
             " Something that it uses is still three dots." if "ellipsis" in str(reply) else ""

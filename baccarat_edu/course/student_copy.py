@@ -56,7 +56,7 @@ def copy_lessons(
 
 
 def _target_for(own: OwnFiles, name: str, content: bytes) -> str:
-    """Its own name or a new edition's: the first that holds no work on another edition."""
+    """Where to write a file: under `name` or, if that has work on an older edition, beside it."""
     stem, suffix = name.rsplit(".", 1)
     target, beside = name, (f"{stem}-new-edition-{number}.{suffix}" for number in count(1))
     while not (own.may_replace(target, content) or own.last_wrote(target, content)):

@@ -31,13 +31,13 @@ class Gradebook:
         known = {a: s.id for s in homework.students for a in s.aliases if holders[a] == 1}
         # The column with most of our ids. Failing that, with most of the roster's other ids.
         ids = [export.ids(at) for at in export.columns]
-        readings = [matching(each, [s.id for s in homework.students]) for each in ids]
-        if not any(map(any, readings)):
-            readings = [[known.get(normalize_name(cell)) for cell in each] for each in ids]
-        self._owners = best = min(readings, key=lambda reading: reading.count(None))
+        by_column = [matching(each, [s.id for s in homework.students]) for each in ids]
+        if not any(map(any, by_column)):
+            by_column = [[known.get(normalize_name(cell)) for cell in each] for each in ids]
+        self._owners = best = min(by_column, key=lambda owners: owners.count(None))
         twice = [each for each, rows in Counter(best).items() if each and rows > 1]
-        swapped = any(each != best and Counter(each) == Counter(best) for each in readings)
-        if twice or swapped or not any(best):
+        is_ambiguous = any(each != best and Counter(each) == Counter(best) for each in by_column)
+        if twice or is_ambiguous or not any(best):
             problem = f"has two rows for {twice[0]!r}" if twice else "has no one column of ids"
             raise BaccaratError(
                 f"{path} {problem} of this homework. Export it again, or name the column of ids "

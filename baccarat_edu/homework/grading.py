@@ -78,7 +78,7 @@ def add_work(
         finally:
             runner.stop.set()  # after Ctrl+C, this is what ends the running notebooks
             pool.shutdown(cancel_futures=True)
-    # One that was nobody's is listed until it is someone's, or its folder is graded again.
+    # Keep a file with no owner until it gets one, or its folder is graded again.
     settled = {each for work in new for each in (work.source, work.checksum)}
     earlier = [w for w in record.work if w.owner or settled.isdisjoint([w.source, w.checksum])]
     unread = {work.checksum for work in new if work.owner and work.status in NO_NOTEBOOK}
@@ -90,7 +90,10 @@ def add_work(
 def _not_replaced(
     earlier: list[Work], files: list[Work], unread: set[str]
 ) -> tuple[list[Work], list[str]]:
-    """A file replaces its owner's in the same place, its owner's copy of it, and itself renamed."""
+    """Drop an earlier file if a new one has its owner and path, or has its content.
+
+    The same content counts only for the same owner, or in the same folder of submissions.
+    """
     owner_at = {
         (work.source, work.file): work.owner for work in files if work.checksum not in unread
     }

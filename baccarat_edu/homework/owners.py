@@ -64,7 +64,7 @@ class Owners:
             return self._uploaded_by(found[1], part)
         if found := _CANVAS.fullmatch(part):
             name, late, user, upload = found.groups()
-            # Canvas counts uploads across a whole university: homework_1_2_final is not its name.
+            # Canvas's upload numbers are long, so homework_1_2_final is not one of its names.
             if (named := self._names[normalize_name(name)]) or late or len(upload) > 2:
                 return self._canvas_user(user, named)
         return None

@@ -162,15 +162,15 @@ def _columns(header: Sequence[str], wanted: Sequence[str]) -> list[int]:
 
 
 def _students(sheet: Sheet, column: int, names: list[int]) -> list[Row]:
-    """The rows, but for labels such as Total, and titles: words with no name, in place of an id."""
+    """The students' rows. Skip labels such as Total, and titles (words in place of an id)."""
     rows = sheet.rows
 
     def is_usual(pattern: str, at: int) -> bool:
         return 2 * sum(bool(re.search(pattern, row.cell(at))) for row in rows) > len(rows)
 
-    spaces, digits = is_usual(" ", column), is_usual(r"[\d@]", column)
-    numbers = is_usual(r"^#?\d+(\.0)?$|@", column)
-    named = any(is_usual(r"[^\W\d]", at) for at in names)
+    ids_have_spaces, ids_have_digits = is_usual(" ", column), is_usual(r"[\d@]", column)
+    ids_are_numbers_or_emails = is_usual(r"^#?\d+(\.0)?$|@", column)
+    has_names = any(is_usual(r"[^\W\d]", at) for at in names)
 
     def is_student(row: Row) -> bool:
         texts = row.cell(column), " ".join(map(row.cell, sorted(names)))
@@ -181,9 +181,9 @@ def _students(sheet: Sheet, column: int, names: list[int]) -> list[Row]:
             return bool(name or row.cells[0]) and not _LABEL.fullmatch(row.cells[0])
         if _LABEL.fullmatch(own):
             return False
-        is_phrase = " " in own and not spaces and re.search(r"[^\W\d]{3}", own)
-        is_unlike_ids = is_phrase or (named and digits and own.rstrip(":").isalpha())
-        is_title = (named or digits) if is_phrase else numbers
+        is_phrase = " " in own and not ids_have_spaces and re.search(r"[^\W\d]{3}", own)
+        is_unlike_ids = is_phrase or (has_names and ids_have_digits and own.rstrip(":").isalpha())
+        is_title = (has_names or ids_have_digits) if is_phrase else ids_are_numbers_or_emails
         if is_unlike_ids and not is_title:
             raise BaccaratError(
                 f"{sheet.name}, line {row.line}: {quoted(own)} could be a student or a title. "

@@ -115,7 +115,7 @@ def set_file(number: int) -> Path:
 def load_set(source: int | Path) -> QuestionSet:
     """The questions in a file or a numbered set, each tried once. Written questions go last."""
     draft = _read(source)
-    tried = [(each, _tried(draft, n)) for n, each in enumerate(draft.questions, start=1)]
+    tried = [(each, _checked_sample(draft, n)) for n, each in enumerate(draft.questions, start=1)]
     if all(sample.answer is None for _, sample in tried):
         raise BaccaratError(f"{source}: QUESTIONS needs at least one question with an answer.")
     tried.sort(key=lambda pair: pair[1].answer is None)
@@ -157,7 +157,7 @@ def _numbered_question(name: object) -> tuple[QuestionSet, QuestionFunction]:
     )
 
 
-def _tried(draft: QuestionSet, n: int) -> Question:
+def _checked_sample(draft: QuestionSet, n: int) -> Question:
     attempt, version = draft.choose(b"trial", "", n)
     again = draft.version(b"trial", "", n, attempt)
     with locate_errors(draft.questions[n - 1]):

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import Percent, as_fraction
-from .html import COLOURS, text
+from .html import COLOURS, minus, text
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +20,7 @@ WIDTH, HEIGHT = 598, 180  # within the axes, whose top left corner is the origin
 PALETTE = ("#c98a12", "#8456c2", "#1f97a6", "#7d8590", "#c4569a", "#7a9a2b")
 MAX_POINTS = 600  # drawn of one line or set of bars: about one a pixel
 MAX_LABELS = 16  # of bars that each carry their value
-LETTERS_ACROSS = 90  # that fit along the bottom
+MAX_LABEL_LETTERS = 90  # in all the labels along the bottom
 BAND = ("lower", "upper")
 
 
@@ -63,10 +63,10 @@ class Axis:
         return [count * step for count in range(first, last + 1)]
 
     def label(self, value: float, digits: int = 6, longest: int = 12) -> str:
-        """A value to so many digits, or all its whole ones. Past `longest` it is like 5e+06."""
+        """Round to `digits`, but never before the point. Past `longest` digits, write 5e+06."""
         value = value * 100 if self.percent else value
         rounded = float(f"{value:.{max(digits, len(str(int(abs(value)))))}g}") + 0.0
-        return f"{rounded:,.{longest}g}{'%' if self.percent else ''}".replace("-", "−")
+        return minus(f"{rounded:,.{longest}g}{'%' if self.percent else ''}")
 
 
 def chart_svg(
@@ -82,7 +82,7 @@ def chart_svg(
     if np.isnan(values).all():
         raise BaccaratError("The function returned no numbers to chart.")
     names = [str(name) for name in frame.columns]
-    positions, x, marks = _along(frame.index, kind, x)
+    positions, x, marks = _x_positions(frame.index, kind, x)
     y = y or Axis.around(np.append(values, [0] if kind == "bar" else []), percent)
     across = WIDTH * x.share(positions)
     band = BAND if kind == "line" and set(BAND) <= set(names) else ()
@@ -90,16 +90,16 @@ def chart_svg(
     if kind == "bar":
         shapes = _bars(across, values, y, names, [str(each) for each in frame.index])
     else:
-        shapes = _lines(across, _up(np.clip(y.share(values), -9, 9)), names, series)
+        shapes = _lines(across, _y_pixel(np.clip(y.share(values), -9, 9)), names, series)
     legend = _legend([names[column] for column in series]) if len(names) > 1 else ""
-    up_name = frame.columns.name or (names[0] if len(names) == 1 else "")
+    y_name = frame.columns.name or (names[0] if len(names) == 1 else "")
     of, by = ", ".join(names[:6]) or "values", frame.index.name or "label"
     words = f"{kind.title()} chart of {of} by {by}"
     return (
         f'<svg viewBox="-62 -28 680 250" role="img" aria-label="{text(words)}" '
         'style="width:100%;max-width:680px;font-size:12px;display:block" fill="currentColor">'
-        f"{''.join(_axes(x, marks, y))}{_words(WIDTH / 2, HEIGHT + 39, frame.index.name or '')}"
-        f'<g transform="rotate(-90)">{_words(-HEIGHT / 2, -51, up_name)}</g>'
+        f"{''.join(_axes(x, marks, y))}{_svg_text(WIDTH / 2, HEIGHT + 39, frame.index.name or '')}"
+        f'<g transform="rotate(-90)">{_svg_text(-HEIGHT / 2, -51, y_name)}</g>'
         # An inner picture cuts off whatever leaves the axes. It has room above for a bar's value.
         f'<svg y="-14" width="{WIDTH}" height="{HEIGHT + 15}" style="overflow:hidden">'
         f'<g transform="translate(0 14)">{"".join(shapes)}</g></svg>{legend}</svg>'
@@ -107,7 +107,7 @@ def chart_svg(
 
 
 def is_number(label: Any) -> bool:
-    """Whether a label has a place on an axis of numbers. True, NaN and infinity are names."""
+    """Whether a label can go on an axis of numbers. True, NaN and infinity are categories."""
     return isinstance(label, Real) and not isinstance(label, bool) and math.isfinite(label)
 
 
@@ -116,8 +116,8 @@ def are_probabilities(values: Iterable[Any]) -> bool:
     return {isinstance(value, Percent) for value in values if value} == {True}
 
 
-def _along(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float, str]]:
-    """Where each row stands, the axis, and its marks. Words are evenly spaced."""
+def _x_positions(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float, str]]:
+    """Each row's position, the axis, and its tick labels. Categories are evenly spaced."""
     if not all(map(is_number, index)):
         every = math.ceil(len(index) / MAX_LABELS)
         marks = {float(position): str(index[position]) for position in range(0, len(index), every)}
@@ -130,24 +130,24 @@ def _along(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float
     return positions, Axis(x.low - margin, x.high + margin), marks
 
 
-def _up(share: Any) -> Any:
+def _y_pixel(share: Any) -> Any:
     return HEIGHT * (1 - share)
 
 
-def _words(across: float, up: float, words: object, anchor: str = "middle") -> str:
-    return f'<text x="{across:.1f}" y="{up:.1f}" text-anchor="{anchor}">{text(words)}</text>'
+def _svg_text(x: float, y: float, words: object, anchor: str = "middle") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}">{text(words)}</text>'
 
 
 def _axes(x: Axis, marks: dict[float, str], y: Axis) -> Iterator[str]:
     for tick in y.ticks():
-        up = _up(y.share(tick))
+        up = _y_pixel(y.share(tick))
         strength = 0.13 if tick else 0.6
         yield f'<path d="M0 {up:.1f}H{WIDTH}" stroke="currentColor" opacity="{strength}"/>'
-        yield _words(-6, up + 4, y.label(tick, longest=6), "end")
-    is_crowded = len(marks) * max(map(len, marks.values()), default=0) > LETTERS_ACROSS
+        yield _svg_text(-6, up + 4, y.label(tick, longest=6), "end")
+    is_crowded = len(marks) * max(map(len, marks.values()), default=0) > MAX_LABEL_LETTERS
     drops = cycle([14, 26] if is_crowded else [17])
     for (position, label), drop in zip(marks.items(), drops, strict=False):
-        yield _words(WIDTH * x.share(position), HEIGHT + drop, label)
+        yield _svg_text(WIDTH * x.share(position), HEIGHT + drop, label)
 
 
 def _colour(name: str, index: int) -> str:
@@ -158,7 +158,7 @@ def _colour(name: str, index: int) -> str:
 def _bars(across: Any, values: Any, y: Axis, names: list[str], rows: list[str]) -> Iterator[str]:
     gap = np.diff(np.unique(across)).min(initial=120)
     width = gap * 0.82 / len(names)
-    ground, up = _up(np.clip(y.share(0), 0, 1)), _up(np.clip(y.share(values), 0, 1))
+    ground, up = _y_pixel(np.clip(y.share(0), 0, 1)), _y_pixel(np.clip(y.share(values), 0, 1))
     for (row, column), value in np.ndenumerate(values):
         if math.isnan(value):
             continue
@@ -173,9 +173,9 @@ def _bars(across: Any, values: Any, y: Axis, names: list[str], rows: list[str]) 
             f'fill="{colour}"/>'
         )
         if values.size <= MAX_LABELS:
-            yield _words(left + width / 2, top - 3, y.label(value, 3))
+            yield _svg_text(left + width / 2, top - 3, y.label(value, 3))
         elif not y.low <= value <= y.high:  # or a bar that is cut off would look as if it ended
-            yield _words(left + width / 2, top - 3, "↑" if value > y.high else "↓")
+            yield _svg_text(left + width / 2, top - 3, "↑" if value > y.high else "↓")
 
 
 def _lines(across: Any, up: Any, names: list[str], lines: list[int]) -> Iterator[str]:

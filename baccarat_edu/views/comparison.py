@@ -8,7 +8,7 @@ from ..game.bets import MAIN_BETS, SIDE_BETS, bet_named
 from ..game.numbers import Exact, format_payout
 from ..game.round import Round
 from .game import drawing_table_html, round_html
-from .html import block, table, text
+from .html import block, minus, table, text
 from .registry import as_html
 
 _MAX_ROWS_UNFOLDED = 6
@@ -60,7 +60,7 @@ def _edges(comparison: Comparison, names: Sequence[str]) -> str:
     rows = []
     for name in names:
         first, second = comparison.house_edges[name]
-        edges = (f"{edge:.4%}".replace("-", "−") for edge in (first, second))
+        edges = (minus(f"{edge:.4%}") for edge in (first, second))
         rows.append([bet_named(name, comparison.first).title, *edges, _signed(second - first)])
     favourable = any(min(comparison.house_edges[name]) < 0 for name in names)
     note = "<div>A negative house edge is an advantage to the bettor.</div>" if favourable else ""
@@ -71,7 +71,7 @@ def _row(difference: Difference) -> list[str]:
     none = "None: the same cards play alike" if difference.subject == "Shoe" else "None found"
     return [
         text(difference.subject),
-        f"{_unbroken(difference.first)} {_unbroken(f'→ {difference.second}')}",
+        f"{_no_wrap(difference.first)} {_no_wrap(f'→ {difference.second}')}",
         *map(_signed, difference.effect.values()),
         _example(difference, *difference.example) if difference.example else none,
     ]
@@ -82,7 +82,7 @@ def _example(difference: Difference, first: Round, second: Round) -> str:
         after = f"{_paid(first, difference)} → {format_payout(_gain(second, difference))}"
     else:
         after = f"→ {_score(second)}"
-    return f"{_unbroken(_score(first))}<br>{_unbroken(after)}"
+    return f"{_no_wrap(_score(first))}<br>{_no_wrap(after)}"
 
 
 def _score(dealt: Round) -> str:
@@ -92,27 +92,27 @@ def _score(dealt: Round) -> str:
     )
 
 
-def _unbroken(words: str) -> str:
+def _no_wrap(words: str) -> str:
     return f'<span style="white-space:nowrap">{text(words)}</span>'
 
 
-def _telling_bet(dealt: Round, difference: Difference) -> str:
+def _bet_to_show(dealt: Round, difference: Difference) -> str:
     """The winning bet, unless the round is a tie and only the other bets are affected."""
     only_hands = difference.effect["banker"] and not difference.effect["tie"]
     return "banker" if dealt.winner == "tie" and only_hands else dealt.winner
 
 
 def _gain(dealt: Round, difference: Difference) -> Fraction:
-    return Fraction(bet_named(_telling_bet(dealt, difference), dealt.rules).gain(dealt))
+    return Fraction(bet_named(_bet_to_show(dealt, difference), dealt.rules).gain(dealt))
 
 
 def _paid(dealt: Round, difference: Difference) -> str:
-    bet = _telling_bet(dealt, difference).title()
+    bet = _bet_to_show(dealt, difference).title()
     return f"A stake of 1 on {bet} gains {format_payout(_gain(dealt, difference))}"
 
 
 def _signed(change: Fraction) -> str:
-    return f"{Exact(change):+.4%}".replace("-", "−") if change else "0"
+    return minus(f"{Exact(change):+.4%}") if change else "0"
 
 
 def _folded(summary: str, content: str) -> str:

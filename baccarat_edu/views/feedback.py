@@ -70,7 +70,7 @@ def class_guesses_html(summary: str, before: str, after: str, discussion: str) -
 
 
 def answer_words(given: object) -> str:
-    """An answer as it was typed: a decimal stays one."""
+    """An answer as text. A fraction is written as a decimal if one is exact."""
     if not isinstance(given, Fraction):
         return quoted(given)
     is_decimal = given.denominator > 1 and 10**30 % given.denominator == 0

@@ -25,7 +25,7 @@ class GainMap:
             str(total) + "".join(f"{_gain(decisions[total, third]):>9}" for third in THIRD_CARDS)
             for total in TOTALS
         ]
-        return "\n".join([*lines, _exceptions(decisions.values())])
+        return "\n".join([*lines, _worse_cells(decisions.values())])
 
     def _repr_html_(self) -> str:
         decisions = banker_decisions(self.rules)
@@ -40,7 +40,7 @@ class GainMap:
             banker_grid(cell, 100 / 12, "font-size:12px"),
             "<div>Orange (+): drawing is better. Purple (−): standing is. The rule draws on D and "
             "stands on a dot. In a dashed frame, the two moves differ by less than "
-            f"{CLOSE:.2f}. {text(_exceptions(decisions.values()))}</div>",
+            f"{CLOSE:.2f}. {text(_worse_cells(decisions.values()))}</div>",
             style="max-width:780px",
         )
 
@@ -65,12 +65,12 @@ class GainLine:
             [grid_cell(each, tag="th") for each in ["Third card", *range(10), "Sum", "Rule"]],
             *map(_window_row, self._decisions),
         ]
-        exceptions = text(_exceptions(self._decisions)) if any(map(_worse, self._decisions)) else ""
+        summary = text(_worse_cells(self._decisions)) if any(map(_worse, self._decisions)) else ""
         return block(
             f"<div><b>{text(self._title)}</b></div>",
             grid(rows, [11, *[7] * 10, 11, 8], "font-size:11px;line-height:1"),
             '<div style="font-size:12px">Each row is a window, and each figure is chance × (draw − '
-            f"stand). Orange (+): a card helps. Purple (−): it hurts. {exceptions}</div>",
+            f"stand). Orange (+): a card helps. Purple (−): it hurts. {summary}</div>",
             style="max-width:780px",
         )
 
@@ -119,7 +119,7 @@ def _gain_cell(decision: Decision, content: str) -> str:
     return grid_cell(content, f"background-color:{shade(decision.gain)}{frame if marked else ''}")
 
 
-def _exceptions(decisions: Iterable[Decision]) -> str:
+def _worse_cells(decisions: Iterable[Decision]) -> str:
     worse = sum(map(_worse, decisions))
     if not worse:
         return "No table cell has the worse move."

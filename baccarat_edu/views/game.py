@@ -114,7 +114,7 @@ def shoe_words(rules: Rules) -> str:
 
 @as_html.register(Rules)
 def rules_html(rules: Rules) -> str:
-    demoted = {8, 9} - set(rules.naturals) if rules.naturals else ()
+    not_naturals = {8, 9} - set(rules.naturals) if rules.naturals else ()
     bets = (bet_named(name, rules) for name in MAIN_BETS)
     return block(
         f"<p><b>{text(rules._search_summary)}</b></p>" if rules._search_summary else "",
@@ -123,6 +123,6 @@ def rules_html(rules: Rules) -> str:
         f"<div>{'Otherwise ' if rules.naturals else ''}{player_rule(rules)}</div>",
         "<div>Then Banker draws (D) or stands (·):</div>",
         drawing_table_html(rules),
-        *(f"<div>{no_natural(total)}</div>" for total in demoted),
+        *(f"<div>{no_natural(total)}</div>" for total in not_naturals),
         *(f"<div><b>{bet.title} bet.</b> {bet.terms}</div>" for bet in bets),
     )

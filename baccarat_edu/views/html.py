@@ -27,9 +27,14 @@ def lines(value: object) -> str:
     return text(value).replace("\n", "<br>")
 
 
+def minus(written: str) -> str:
+    """The text with true minus signs."""
+    return written.replace("-", "−")
+
+
 def signed(number: Fraction, places: int) -> str:
     """A number with its sign, unless it is exactly zero. A long one has no 0 before its point."""
-    written = f"{Exact(number):+.{places}f}".replace("-", "−") if number else "0"
+    written = minus(f"{Exact(number):+.{places}f}") if number else "0"
     return written.replace("0.", ".") if places > 4 and abs(number) < 1 else written
 
 

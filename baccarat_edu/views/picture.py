@@ -1,4 +1,4 @@
-"""A plot with its words."""
+"""A plot with a caption."""
 
 import hashlib
 import re
@@ -18,7 +18,7 @@ from matplotlib.patches import Polygon, Rectangle, StepPatch
 from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
 from ..odds.distribution import Distribution
-from .chart import LETTERS_ACROSS, PALETTE, are_probabilities, is_number
+from .chart import MAX_LABEL_LETTERS, PALETTE, are_probabilities, is_number
 from .html import COLOURS, block, text
 from .plots import BEHIND, lesson_style
 
@@ -66,9 +66,9 @@ def picture(
         # pandas hides the label along the bottom of every subplot but the lowest.
         lowest = [axes for axes in figure.axes if axes.xaxis.label.get_visible()]
         if lowest and x is not None:
-            lowest[0].set_xlabel(_as_text(x))
+            lowest[0].set_xlabel(_escaped(x))
         if figure.axes and y is not None:
-            figure.axes[0].set_ylabel(_as_text(y))
+            figure.axes[0].set_ylabel(_escaped(y))
         plt.close(figure)  # or the notebook would draw it a second time
         display(figure)
     # The plain form ends in a digest, so nbval, which skips images, notices a changed picture.
@@ -99,7 +99,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         grid = _grid(table, percent, **options)
         grid.set(xlabel=_name_of(data, "columns"), ylabel=_name_of(data, "index"))
         return grid
-    table = table.rename(index=_as_text, columns=_as_text)
+    table = table.rename(index=_escaped, columns=_escaped)
     if numeric := all(map(is_number, table.index)):
         table = table.sort_index(kind="stable")
     kind, alone = kind or ("line" if numeric else "bar"), len(table.columns) == 1
@@ -107,20 +107,20 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         table.index = table.index.astype(float)
     usual = {"legend": not alone, "xlabel": _name_of(data, "index")}
     usual |= {"ylabel": str(table.columns[0]) if alone else "", "color": _colours(table.columns)}
-    options |= {name: _as_text(it) for name, it in options.items() if isinstance(it, str | list)}
+    options |= {name: _escaped(it) for name, it in options.items() if isinstance(it, str | list)}
     between_gaps = table.notna() & table.shift(1).isna() & table.shift(-1).isna()
     if kind == "line" and "style" not in options and between_gaps.any(axis=None):
         usual["marker"] = "."  # a line alone would not show such a point
     if kind == "bar":
         longest = max(len(line) for each in table.index for line in str(each).split("\n"))
-        usual["rot"] = 0 if longest * min(len(table), _MAX_TICKS) <= LETTERS_ACROSS else 90
+        usual["rot"] = 0 if longest * min(len(table), _MAX_TICKS) <= MAX_LABEL_LETTERS else 90
         usual |= {"width": 0.8, "legend": not (alone or options.get("subplots"))}
         if alone and all(str(each).lower() in COLOURS for each in table.index):
             usual["color"] = _colours(table.index)
     if isinstance(options.get("color"), list):
         options["color"] = [COLOURS.get(str(each), each) for each in options["color"]]
     elif isinstance(options.get("color"), dict):
-        options["color"] = {_as_text(name): each for name, each in options["color"].items()}
+        options["color"] = {_escaped(name): each for name, each in options["color"].items()}
     shown = table.iloc[:, 0] if alone else table
     ax = None if options.get("subplots") else plt.subplots()[1]
     panels: list[Axes] = list(np.ravel(shown.plot(kind=kind, ax=ax, **usual | options)))
@@ -158,7 +158,7 @@ def _table(data: Any) -> tuple[Any, bool]:
 
 
 def _name_of(data: Any, axis: str) -> Any:
-    return _as_text(getattr(getattr(data, axis, None), "name", None) or "")
+    return _escaped(getattr(getattr(data, axis, None), "name", None) or "")
 
 
 def _written(value: float, percent: bool) -> str:
@@ -186,15 +186,15 @@ def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = N
         ringed = ring and ring(table.index[down], table.columns[across])
         written, box = _written(value, percent), outline if ringed else None
         axes.text(across, down, written, ha="center", va="center", size=9, bbox=box)
-    axes.set_xticks(range(len(table.columns)), table.columns.map(_as_text))
-    axes.set_yticks(range(len(table)), table.index.map(_as_text))
+    axes.set_xticks(range(len(table.columns)), table.columns.map(_escaped))
+    axes.set_yticks(range(len(table)), table.index.map(_escaped))
     return axes
 
 
-def _as_text(label: Any) -> Any:
+def _escaped(label: Any) -> Any:
     """Matplotlib would read what lies between two dollar signs as a formula."""
     if isinstance(label, list):
-        return list(map(_as_text, label))
+        return list(map(_escaped, label))
     is_text = str(label) in ("None", "inf") or "$" in str(label)  # pandas would not draw those
     return re.sub(r"\\?\$", r"\\$", str(label)) if is_text else label
 

@@ -14,7 +14,7 @@ from ..odds.exact import Odds
 from ..records.account import MAX_SHOWN, Findings, rest_of
 from ..records.fit import Fit
 from ..table.table import Table
-from .html import COLOURS, bar, block, table, text
+from .html import COLOURS, bar, block, minus, table, text
 from .registry import as_html, as_words
 
 _ESTIMATE_HEADINGS = ["Estimate", "95% interval", "Exact", "In the interval?"]
@@ -156,7 +156,7 @@ def fit_html(fit: Fit) -> str:
     rows = []
     for name, count in fit.observed.items():
         mean = fit.expected[name]
-        gap = f"{count - mean:+,.1f}".replace("-", "−")
+        gap = minus(f"{count - mean:+,.1f}")
         share = f"{(count - mean) ** 2 / mean:,.2f}"
         rows.append([name.title(), f"{count:,}", f"{mean:,.1f}", gap, share])
     caption = text(fit._heading())

@@ -11,7 +11,7 @@ from .registry import as_html
 
 MAX_COLUMNS = 120
 _COLUMNS_IN_A_PIECE = 6  # a long road wraps between pieces, so it never needs a scroll bar
-_SPOKEN = 90
+_MAX_READ_ALOUD = 90
 _RED, _BLUE, _GREEN = COLOURS["banker"], COLOURS["player"], COLOURS["tie"]
 # White on the usual green is too faint to read.
 _BEADS = {"banker": _RED, "player": _BLUE, "tie": "#1d7a4d"}
@@ -187,13 +187,13 @@ def _road(
 def _spoken(marks: Sequence[str]) -> str:
     if not marks:
         return "Nothing yet."
-    cut = f"The last {_SPOKEN} of {len(marks):,}: " if len(marks) > _SPOKEN else ""
-    return f"{cut}{', '.join(marks[-_SPOKEN:])}."
+    cut = f"The last {_MAX_READ_ALOUD} of {len(marks):,}: " if len(marks) > _MAX_READ_ALOUD else ""
+    return f"{cut}{', '.join(marks[-_MAX_READ_ALOUD:])}."
 
 
 def _spoken_rounds(roads: Roads) -> str:
     said = list(roads.winners)
-    for at in range(max(0, len(roads.pairs) - _SPOKEN), len(roads.pairs)):
+    for at in range(max(0, len(roads.pairs) - _MAX_READ_ALOUD), len(roads.pairs)):
         player, banker = roads.pairs[at]
         said[at] += (" with a Player pair" if player else "") + (
             " with a Banker pair" if banker else ""

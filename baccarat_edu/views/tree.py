@@ -106,7 +106,7 @@ def _rows(branches: Sequence[Branch], before: tuple[Percent, ...]) -> Iterator[s
 
 
 def _line(branch: Branch, colour: str, above: bool, below: bool) -> str:
-    """The branch, thicker the likelier it is, and its share of the fork's upright."""
+    """The branch, thicker the likelier it is, and its part of the vertical line."""
     thickness = 1 + round(4 * branch.chance)
     ends = f"top:{'0' if above else '50%'};bottom:{'0' if below else '50%'}"
     return (

@@ -1,1 +1,1 @@
-"""The interactive table, laboratory and drill."""
+"""The widgets: the table, why, the laboratory, the drill and explore."""

@@ -19,11 +19,11 @@ def source(*names: str) -> str:
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
 
 
-class Described(ipywidgets.DOMWidget):
+class WithTextFallback(ipywidgets.DOMWidget):
     """A widget that leaves something to read in a saved notebook, where it cannot run."""
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        # anywidget's serves for a box too, so that every bundle has the same shape.
+        # Use anywidget's method for a VBox too, so that the result is always (data, metadata).
         bundle: Any = anywidget.AnyWidget._repr_mimebundle_(self, **options)
         bundle[0]["text/plain"] = repr(self)
         return bundle
@@ -33,12 +33,12 @@ class Described(ipywidgets.DOMWidget):
         publish_display_data({"text/html": source("stopped.html")})
 
 
-class View(Described, anywidget.AnyWidget):
+class View(WithTextFallback, anywidget.AnyWidget):
     """A widget whose browser half only draws `state` and reports what the user did.
 
-    A message {"action": "flip", "cell": 3} calls `_on_flip(cell=3)`. Messages are used because a
-    synced trait loses fast clicks. The text that a handler returns, or the error that it raises,
-    is shown beside the control that was used.
+    A message {"action": "banker", "value": 3} calls `_on_banker(value=3)`. Messages are used
+    because a synced trait loses fast clicks. The text that a handler returns, or the error that it
+    raises, is shown beside the control that was used.
     """
 
     state = traitlets.Dict().tag(sync=True)

@@ -13,7 +13,7 @@ from .base import State, View, source
 
 # A missed entry comes back after so many other hands: once soon, and then once later.
 RETURNS_AFTER = {"missed": 2, "learning": 6}
-_ON_THE_LINE = 5  # how much more often an entry next to the opposite move is asked
+_BOUNDARY_WEIGHT = 5  # how much more often an entry next to the opposite move is asked
 _ALREADY_KNOWN = 0.05
 _FINISHED = "You know every move. The drill is done, but you can go on practising."
 
@@ -63,7 +63,7 @@ class Drill(View):
             near = [(total - 1, third), (total + 1, third)]
             near += [] if third is None else [(total, third - 1), (total, third + 1)]
         moves = {grid.draws(self._rules, each) for each in [entry, *near] if each in self._mastery}
-        weight = _ON_THE_LINE if len(moves) > 1 else 1
+        weight = _BOUNDARY_WEIGHT if len(moves) > 1 else 1
         return weight * (_ALREADY_KNOWN if self._mastery[entry] == "known" else 1)
 
     def _on_call(self, number: int, draws: bool) -> None:
@@ -79,7 +79,7 @@ class Drill(View):
             level = self._mastery[entry] = if_right if right else "missed"
             if level in RETURNS_AFTER:
                 self._due[entry] = number + 1 + RETURNS_AFTER[level]
-        self._why = [grid.ruling(self._rules, entry), grid.reason(self._rules, entry)]
+        self._why = [grid.describe_move(self._rules, entry), grid.reason(self._rules, entry)]
         if right:
             self._ask(after=entry)
 
@@ -89,7 +89,7 @@ class Drill(View):
         return {
             "number": self._number,
             "cards": [
-                grid.arrival(name, hand[: count + 1])
+                grid.dealt_card(name, hand[: count + 1])
                 for name, hand in self._hands.items()
                 for count in range(len(hand))
             ],
@@ -110,7 +110,7 @@ class Drill(View):
 
     def _explanation(self) -> str:
         rules, entry = self._rules, self._entry
-        words = [f"No: {grid.ruling(rules, entry)}", grid.rule(rules, entry)]
+        words = [f"No: {grid.describe_move(rules, entry)}", grid.describe_rule(rules, entry)]
         for card in self._hands["player"][2:]:
             words.append(f"The third card here, {card}, is worth {card.value}.")
         words.append(f"Press {'Draw' if grid.draws(rules, entry) else 'Stand'} to go on.")

@@ -67,7 +67,7 @@ class Explorer(View):
         super().__init__()
         self._function, self._controls, self._chart, self._axes = function, controls, chart, axes
         self.controls = [
-            {"name": _spelt(each.name), "labels": each.labels, "slider": each.slider}
+            {"name": _parameter_label(each.name), "labels": each.labels, "slider": each.slider}
             for each in controls
         ]
         self._on_move([control.index for control in controls])
@@ -132,8 +132,8 @@ def explore(
 ) -> Explorer:
     """Show a function's result under a slider or buttons for each of its parameters.
 
-    A result appears as it would in a cell, and a tuple shows its results in order. A Series or a
-    dict of numbers becomes a bar chart, whose axes take their names from the Series and its index.
+    A result appears as its HTML, its plot or else its text. A tuple shows each in order. A Series
+    or a dict of numbers becomes a bar chart, with axes named after the Series and its index.
 
     Args:
         function: Returns what to show. Each control starts at its parameter's default.
@@ -180,7 +180,7 @@ def _label(value: object) -> str:
     return f"{value:,}" if isinstance(value, numbers.Integral) else f"{value:,.10g}"
 
 
-def _spelt(name: str) -> str:
+def _parameter_label(name: str) -> str:
     return name if len(name) == 1 else name[0].upper() + name[1:].replace("_", " ")
 
 

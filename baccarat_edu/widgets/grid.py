@@ -32,17 +32,17 @@ def draws(rules: Rules, entry: Choice) -> bool:
     return entry in (rules.player_draws_on if isinstance(entry, int) else rules.banker_draws_on)
 
 
-def ruling(rules: Rules, entry: Choice) -> str:
+def describe_move(rules: Rules, entry: Choice) -> str:
     """What the rules say of one entry.
 
-    >>> ruling(Rules(), (3, 8))
+    >>> describe_move(Rules(), (3, 8))
     'Banker stands on 3 against an 8.'
     """
     hand, holding = ("Player", entry) if isinstance(entry, int) else ("Banker", situation(entry))
     return f"{hand} {move(draws(rules, entry))} on {holding}."
 
 
-def rule(rules: Rules, entry: Choice) -> str:
+def describe_rule(rules: Rules, entry: Choice) -> str:
     """The line of the rules that covers an entry."""
     if isinstance(entry, int):
         return player_rule(rules)
@@ -64,7 +64,7 @@ def reason(rules: Rules, entry: Choice) -> str:
     return f"The rule knows only {known}. Going by that{shoe}: {why}{payouts}"
 
 
-def arrival(hand: str, cards: Sequence[Card]) -> State:
+def dealt_card(hand: str, cards: Sequence[Card]) -> State:
     """The last of these cards, as it joins the others in a hand."""
     card = {"rank": cards[-1].rank, "suit": cards[-1].suit, "name": cards[-1].name}
     return {"hand": hand, "card": card, "total": total(cards)}

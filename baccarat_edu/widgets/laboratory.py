@@ -11,8 +11,9 @@ from ..game.errors import BaccaratError, quoted
 from ..game.rules import NAMED, STANDARD, Rules, rules_or_standard
 from ..table.boxes import as_list, boxes_for
 from ..table.table import Table, state_of
+from ..views.html import minus
 from . import grid, laboratory_state
-from .base import Described, State, View, source
+from .base import State, View, WithTextFallback, source
 from .table import TableView
 
 
@@ -99,7 +100,7 @@ class Workbench(View):
             )
         self._change(new)
         self._found, self._selected = found, found[0]
-        edges = laboratory_state.minus(new._search_summary)
+        edges = minus(new._search_summary)
         return f"{edges} The table marks what changed. Undo goes back."
 
     def _on_shade(self, name: str) -> None:
@@ -147,7 +148,7 @@ def _with_setting(rules: Rules, name: str, text: str) -> Rules:
         raise BaccaratError(f"{rule}, not {quoted(text)}.") from None
 
 
-class Laboratory(Described, ipywidgets.VBox):
+class Laboratory(WithTextFallback, ipywidgets.VBox):
     """The workbench, and under it the table that plays by its rules."""
 
     def __init__(self, rules: Rules, side_bets: list[Bet]) -> None:

@@ -13,6 +13,7 @@ from ..game.rules import NAMED, STANDARD, Rules
 from ..odds.exact import exact_odds
 from ..views.decisions import decision_html
 from ..views.game import round_html
+from ..views.html import minus
 from ..views.rules_as_code import python_for
 from . import grid
 from .base import State
@@ -86,8 +87,8 @@ def selection(rules: Rules, key: str) -> State:
     decision, dealt = all_decisions(rules)[entry], example(rules, entry)
     return {
         "key": key,
-        "title": grid.ruling(rules, entry),
-        "rule": grid.rule(rules, entry),
+        "title": grid.describe_move(rules, entry),
+        "rule": grid.describe_rule(rules, entry),
         "flip": f"Flip to {'stand' if decision.draws else 'draw'}",
         "example": round_html(dealt) if dealt else "No deal leads here.",
         "decision": decision_html(decision, compact=True),
@@ -139,8 +140,3 @@ def _row(name: str, ours: Fraction, standard: Fraction | None) -> list[str]:
 
 def percent(share: Fraction) -> str:
     return minus(f"{Exact(share):.4%}")
-
-
-def minus(text: str) -> str:
-    """The text with true minus signs."""
-    return text.replace("-", "−")

@@ -78,7 +78,7 @@ class TableView(View):
             self.setting = table_state.setting(now) | {"max_megabytes": MAX_MEGABYTES_TO_LOAD}
         if shown is None or shown.rounds is not now.rounds:
             self._serial += 1
-            self.rounds = table_state.outlook(now) | {
+            self.rounds = table_state.statistics(now) | {
                 "serial": self._serial,
                 "last": table_state.last_round(now) if now.rounds else None,
                 "just_dealt": shown is not None and shown.boxes is now.boxes,
@@ -104,7 +104,7 @@ class TableView(View):
         with lock_of(self.table):
             self._change("the new game", new)
 
-    def _at(self, sector: int) -> str | None:
+    def _bettor_at(self, sector: int) -> str | None:
         """Who sits at this sector of a shared table. A lone bettor may use any."""
         if len(self.table.bettors) == 1:
             return None
@@ -116,10 +116,10 @@ class TableView(View):
     def _on_bet(self, bet: str, sector: int, chip: str | None) -> None:
         now = state_of(self.table)
         amount = chip or now.limits.minimum
-        self._change("the last chip", now.with_bet(self._at(sector), bet, amount, sector))
+        self._change("the last chip", now.with_bet(self._bettor_at(sector), bet, amount, sector))
 
     def _on_cancel(self, sector: int | None = None) -> str:
-        bettor_name = None if sector is None else self._at(sector)
+        bettor_name = None if sector is None else self._bettor_at(sector)
         if self._change("returning the bets", state_of(self.table).cancelled(bettor_name)):
             return _RETURNED
         return "There are no bets to return."
@@ -147,7 +147,7 @@ class TableView(View):
         return _RETURNED if changed and any(each.boxes for each in now.accounts.values()) else ""
 
     def _on_start_again(self, sector: int) -> str:
-        name = state_of(self.table).bettor_name(self._at(sector))
+        name = state_of(self.table).bettor_name(self._bettor_at(sector))
         changed = self._change("Start again", state_of(self.table).started_again(name))
         balance = state_of(self.table).accounts[name].balance
         whose = f"{name}'s" if len(self.table.bettors) > 1 else "Your"

@@ -1,4 +1,4 @@
-"""A table as plain data for the browser. All arithmetic and wording is done here."""
+"""A table as plain data for the browser. The browser does no arithmetic on money or odds."""
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -96,7 +96,7 @@ def _story(dealt: Round, before: Odds | None) -> list[State]:
         entry = step.cell or step.player_total
         if step.cards:
             shown += 1
-            told |= grid.arrival(step.hand, step.cards)
+            told |= grid.dealt_card(step.hand, step.cards)
             if shown == dealt.card_count:
                 now = _chances({name: int(name == dealt.winner) for name in MAIN_BETS})
             elif before:  # a loaded table's last round is not played again
@@ -104,13 +104,16 @@ def _story(dealt: Round, before: Odds | None) -> list[State]:
         elif entry is None:  # a natural, or another hand that has no choice
             told["why"] = [step.text, "", ""]
         else:
-            why = [say(dealt.rules, entry) for say in (grid.ruling, grid.rule, grid.reason)]
+            why = [
+                say(dealt.rules, entry)
+                for say in (grid.describe_move, grid.describe_rule, grid.reason)
+            ]
             told |= {"lit": grid.key(entry), "why": why}
         story.append(told | {"chances": now})
     return [*story, {"text": result(dealt), "chances": now}]
 
 
-def outlook(table: TableState) -> State:
+def statistics(table: TableState) -> State:
     """The running totals, the roads, the shoe and the odds of the next round."""
     odds, wins = table.prices.odds, table.wins
     fresh = exact_odds(table.rules) if table.rules.cut_card else odds

@@ -49,7 +49,7 @@ def test_a_table_that_is_stopped_while_it_draws_catches_up(monkeypatch):
     felt = bac.play(bac.Table(seed=1))
     felt._act("bet", bet="player", sector=1, chip=None)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(table_state, "outlook", stop)
+        patch.setattr(table_state, "statistics", stop)
         felt.table.deal()
     assert felt.rounds["last"] is None
     felt._act("cancel")
@@ -59,7 +59,7 @@ def test_a_table_that_is_stopped_while_it_draws_catches_up(monkeypatch):
 def test_a_deal_that_finished_is_not_said_to_be_stopped(monkeypatch):
     felt = bac.play(bac.Table(seed=1))
     felt._act("bet", bet="player", sector=1, chip=None)
-    monkeypatch.setattr(table_state, "outlook", lambda _: stop(monkeypatch.undo()))
+    monkeypatch.setattr(table_state, "statistics", lambda _: stop(monkeypatch.undo()))
     felt._act("deal", "t1")
     assert (felt.state["answered"], felt.state["error"]) == ("t1", "")
     assert felt.rounds["last"]
