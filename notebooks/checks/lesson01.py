@@ -49,7 +49,8 @@ EXERCISES: dict[str, Exercise] = {
         lambda: ["a", "c", "e"],
         title="find the naturals",
         praise="Each of those has two cards, and a total of 8 or 9.",
-        nudge="Find the total of each hand, and count its cards. An ace is worth 1, and a ten 0.",
+        nudge="Find the total of each hand, and count its cards. An ace is worth 1, and a ten 0. "
+        'Write only the letters, each in its own quotation marks, as in ["b", "d"].',
         slips=[
             Slip(
                 "three-card natural",

@@ -3,8 +3,10 @@
 import random
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from fractions import Fraction
+from io import StringIO
 from itertools import product
 from math import comb, perm, prod
 from typing import Any
@@ -34,6 +36,10 @@ REPLACED = (
     "with that value."
 )
 TOO_EARLY = "That removes each card before it is counted. Multiply first, and then remove the card."
+PRINTS = (
+    "Your function, or one that it calls, prints something. To see it, call the function yourself. "
+    "To pass, remove the print, because the loop of exercise 4.1e runs a million times."
+)
 ZEROS = "Tens, jacks, queens and kings all have value 0."
 
 
@@ -70,7 +76,20 @@ def weight_cases() -> list[tuple[Values, Values]]:
 
 
 @dataclass(frozen=True)
-class WeightFunction(Function):
+class Step(Function):
+    """A part of the program. If it printed, exercise 4.1e would freeze the browser."""
+
+    def mark(self, given: Any) -> Feedback:
+        with redirect_stdout(StringIO()) as printed:
+            feedback = super().mark(given)
+        if not printed.getvalue():
+            return feedback
+        verdict = "The results are right." if feedback else feedback.message
+        return Feedback("wrong", f"{verdict}\n{PRINTS}", feedback.slip)
+
+
+@dataclass(frozen=True)
+class WeightFunction(Step):
     """The loop of a later step would go wrong if this function took cards out of its shoe."""
 
     def mark(self, given: Any) -> Feedback:
@@ -220,7 +239,7 @@ EXERCISES: dict[str, Exercise] = {
             Slip("card taken too early", lambda: weight_function(removed_too_early), TOO_EARLY),
         ],
     ),
-    "04.1c": Function(
+    "04.1c": Step(
         totals_function,
         cases=totals_cases,
         title="the final totals",
@@ -258,11 +277,13 @@ EXERCISES: dict[str, Exercise] = {
             ),
         ],
     ),
-    "04.1d": Function(
+    "04.1d": Step(
         count_function,
         cases=SMALL_SHOES,
         title="the loop",
         praise="It agrees with brute force on the tiny shoe, and it is right for the other shoes.",
+        nudge="The loop needs a correct final_totals. If exercise 4.1c has not passed, fix it "
+        "first, or use its ready-made version.",
         slips=[
             Slip(
                 "unequal cases counted as equal",

@@ -74,10 +74,10 @@ def test_a_thousand_rounds_need_many_more_extra_ties_than_forty():
 
 
 def own_table():
-    """The lesson's own table, after its typed round has been run twenty times."""
+    """The lesson's own table, after both of its cells have been run twenty times."""
     code = [cell.source for cell in cells(WORKED[1], "code") if "my_table" in cell.source]
     names = {"bac": bac}
-    for each in [code[0], *[code[1]] * 20]:
+    for each in code * 20:
         exec(each, names)
     return names["my_table"]
 

@@ -100,6 +100,28 @@ def test_a_weight_that_empties_the_shoe_is_caught_at_its_own_step():
     assert "Change only a copy" in bac.check("04.1b", emptying).message
 
 
+@pytest.mark.parametrize(("step", "right"), [("b", weight), ("c", totals), ("d", count_wins)])
+def test_a_leftover_print_is_caught_before_the_long_loop(step, right, capsys):
+    def printing(*arguments):
+        print(arguments)
+        return right(*arguments)
+
+    feedback = bac.check(f"04.1{step}", printing)
+    assert not feedback and feedback.message.startswith("The results are right.\nYour function")
+    assert not capsys.readouterr().out
+
+
+def test_a_wrong_function_that_prints_is_still_told_its_mistake():
+    feedback = bac.check("04.1b", lambda values, shoe: print(values) or 0)
+    assert "should return 16" in feedback.message and "remove the print" in feedback.message
+
+
+def test_a_right_loop_on_wrong_totals_is_sent_back_to_step_2():
+    names = {"final_totals": lambda values: (0, 0)}
+    exec(cell_with("def ready_made_weight") + "\n" + cell_with("def count_wins"), names)
+    assert "If exercise 4.1c has not passed" in bac.check("04.1d", names["count_wins"]).message
+
+
 def test_wrong_six_deck_counts_are_told_what_is_wrong():
     swapped = {"banker": ODDS.counts["player"], "player": ODDS.counts["banker"]}
     assert "wrong winner" in bac.check("04.1e", dict(ODDS.counts) | swapped).message
