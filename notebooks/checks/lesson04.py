@@ -36,9 +36,10 @@ REPLACED = (
     "with that value."
 )
 TOO_EARLY = "That removes each card before it is counted. Multiply first, and then remove the card."
+MAX_PRINTED_LINES = 20
 PRINTS = (
-    "Your function, or one that it calls, prints something. To see it, call the function yourself. "
-    "To pass, remove the print, because the loop of exercise 4.1e runs a million times."
+    "Your function, or one that it calls, prints many lines. To see them, call the function "
+    "yourself. To pass, remove the print, because the loop of exercise 4.1e runs a million times."
 )
 ZEROS = "Tens, jacks, queens and kings all have value 0."
 
@@ -77,12 +78,15 @@ def weight_cases() -> list[tuple[Values, Values]]:
 
 @dataclass(frozen=True)
 class Step(Function):
-    """A part of the program. If it printed, exercise 4.1e would freeze the browser."""
+    """A part of the program. A print for each sequence would freeze the browser in 4.1e."""
 
     def mark(self, given: Any) -> Feedback:
         with redirect_stdout(StringIO()) as printed:
             feedback = super().mark(given)
-        if not printed.getvalue():
+        if printed.getvalue().count("\n") <= MAX_PRINTED_LINES:
+            print(printed.getvalue(), end="")
+            return feedback
+        if feedback.status == "blank":
             return feedback
         verdict = "The results are right." if feedback else feedback.message
         return Feedback("wrong", f"{verdict}\n{PRINTS}", feedback.slip)

@@ -100,7 +100,7 @@ def test_a_weight_that_empties_the_shoe_is_caught_at_its_own_step():
     assert "Change only a copy" in bac.check("04.1b", emptying).message
 
 
-@pytest.mark.parametrize(("step", "right"), [("b", weight), ("c", totals), ("d", count_wins)])
+@pytest.mark.parametrize(("step", "right"), [("b", weight), ("c", totals)])
 def test_a_leftover_print_is_caught_before_the_long_loop(step, right, capsys):
     def printing(*arguments):
         print(arguments)
@@ -109,6 +109,18 @@ def test_a_leftover_print_is_caught_before_the_long_loop(step, right, capsys):
     feedback = bac.check(f"04.1{step}", printing)
     assert not feedback and feedback.message.startswith("The results are right.\nYour function")
     assert not capsys.readouterr().out
+
+
+def test_the_loop_may_print_its_result_but_not_each_sequence(capsys):
+    assert bac.check("04.1d", lambda shoe: print("done") or count_wins(shoe))
+    assert capsys.readouterr().out.startswith("done\n")
+    names = {"final_totals": lambda values: print(values) or totals(values)}
+    exec(cell_with("def ready_made_weight") + "\n" + cell_with("def count_wins"), names)
+    assert "remove the print" in bac.check("04.1d", names["count_wins"]).message
+
+
+def test_a_function_that_only_prints_is_not_attempted():
+    assert bac.check("04.1c", lambda values: print(values) or ...).status == "blank"
 
 
 def test_a_wrong_function_that_prints_is_still_told_its_mistake():
