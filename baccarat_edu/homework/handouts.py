@@ -150,7 +150,7 @@ def _check_roster(listed: dict[str, Entry], students: dict[str, Student], folder
 
 
 def _task(attempt: int, version: Question) -> Task:
-    choices = list(version.choices)
+    choices = list(map(str, version.choices))
     options = "".join(f"\n- **{ascii_uppercase[at]}.** {text}" for at, text in enumerate(choices))
     story = f"{version.story}\n{options}".strip()
     return Task(

@@ -62,9 +62,9 @@ def mark(
     return Mark(given, part if slips[0] == ROUNDED else Fraction(0), message, slips[0])
 
 
-def letter_of(choices: Sequence[str], given: object) -> str | None:
+def letter_of(choices: Sequence[object], given: object) -> str | None:
     """The letter of the choice that was given, as a letter, in full, or both."""
-    listed = list(zip(ascii_uppercase, choices, strict=False))
+    listed = list(zip(ascii_uppercase, map(str, choices), strict=False))
     in_full = {normalize_answer(t): at for at, text in listed for t in (text, f"{at}. {text}")}
     typed = str(given).strip("(). ").upper()
     return typed if typed in dict(listed) else in_full.get(normalize_answer(given))

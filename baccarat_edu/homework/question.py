@@ -18,7 +18,8 @@ class Question:
     """One student's version of a homework question.
 
     Return it from a function of `RandomNumbers`, whose docstring has the title on its first line
-    and the hint below. In any text, `_N` at the end of a name becomes the question's number.
+    and the hint below. In `story`, `given`, `working` and `why`, `_N` at the end of a name becomes
+    the question's number.
 
     Args:
         story: The question, in Markdown, with formulas between dollar signs.

@@ -50,8 +50,7 @@ class QuestionSet:
     def hints(self) -> list[str]:
         """For a written question, the guide to marking."""
         hints = ((inspect.getdoc(f) or "").partition("\n")[2].strip() for f in self.questions)
-        joined = (re.sub(r"(?<=\S)\n(?=[\w`])", " ", hint) for hint in hints)
-        return [_with_number(hint, n) for n, hint in enumerate(joined, start=1)]
+        return [re.sub(r"(?<=\S)\n(?=[\w`])", " ", hint) for hint in hints]
 
     def version(self, secret: bytes, student: str, n: int, attempt: int) -> Question | None:
         with locate_errors(function := self.questions[n - 1]):
@@ -64,8 +63,7 @@ class QuestionSet:
             if (found.answer is None, found.points) != (sample.answer is None, sample.points):
                 raise BaccaratError("Every version must have an answer or none, and equal points.")
         for name in ("story", "given", "working", "why"):
-            setattr(found, name, _with_number(getattr(found, name), n))
-        found.choices = [_with_number(str(each), n) for each in found.choices]
+            setattr(found, name, re.sub(r"\B_N\b", f"_{n}", getattr(found, name)))
         return found
 
     def choose(
@@ -86,10 +84,6 @@ class QuestionSet:
                 )
             _run(fair[-1][1].given, "given")  # it must run when the notebook is graded
         return fair[-1]
-
-
-def _with_number(text: str, n: int) -> str:
-    return re.sub(r"\B_N\b", f"_{n}", text)
 
 
 def is_fair(version: Question) -> bool:

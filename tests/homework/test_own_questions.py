@@ -277,17 +277,16 @@ QUESTIONS = [die, essay]
 CHOICE = '''
 def larger(numbers):
     """Larger
-    Compare `x_N` with 0."""
+    Compare $S_N$ with 0."""
     return Question("Which?", choices={}, answer={!r}, given="x_N = 5", working={!r})
 QUESTIONS = [die, larger]
 '''
 
 
-def test_the_questions_number_reaches_its_hint_and_choices(set_it):
-    assert set_it(SMALLEST + CHOICE.format(["`x_N`", "0"], "`x_N`", ""), "--paper").code == 0
-    for name in ("handouts/ada.ipynb", "paper/sheets/ada.html"):
-        text = (HW / name).read_text("utf-8")
-        assert "x_N" not in text and text.count("x_2") == 3
+def test_the_questions_number_does_not_change_a_hint_or_a_choice(set_it):
+    assert set_it(SMALLEST + CHOICE.format(["$X_2$", "$X_N$"], "$X_N$", "")).code == 0
+    text = (HW / "handouts/ada.ipynb").read_text("utf-8")
+    assert all(each in text for each in ("x_2 = 5", "$S_N$", "$X_N$"))
 
 
 @pytest.mark.parametrize(
