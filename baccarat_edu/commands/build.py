@@ -17,7 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     if not arguments.paths:
         if PACKAGE in course_folder().parents:
-            raise BaccaratError("Run this in your course, which has the folder notebooks/checks.")
+            raise BaccaratError(
+                "There is no ./notebooks to build. Run this in your course's folder."
+            )
         say_course()
     for path in arguments.paths or lessons(solutions=True):
         print(f"Built {path.name}", *build(path), sep="\n")

@@ -5,7 +5,7 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from ..course.lessons import START_PAGE, is_worked
+from ..course.lessons import LESSON_NAMES, START_PAGE, is_worked
 from ..course.student_copy import copy_lessons
 from ..files.writing import as_path
 from ..game.errors import BaccaratError, quoted
@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
     folder, options = split(arguments.passed_on, LabApp.flags)
-    if is_worked(folder / START_PAGE):
+    if (first := min(folder.glob(LESSON_NAMES), default=None)) and is_worked(first):
         print(f"{folder.resolve()} holds worked lessons, so nothing was copied.")
     else:
         print(*copy_lessons(folder, numbers=choose_lessons(arguments.only)), sep="\n")

@@ -40,7 +40,7 @@ def student_edition(worked: NotebookNode) -> NotebookNode:
                 "A solution must run from '# BEGIN SOLUTION: answer = ...' to '# END SOLUTION', "
                 f"in a code cell. This one does not:\n{cell.source}"
             )
-        if cell.source.startswith("**Solution"):
+        if re.match(r"\s*(\*\*|__)solution", cell.source, re.IGNORECASE):
             raise BaccaratError(
                 "Students would get this cell. Give it the tag `solution` or, to show it, begin "
                 f"with another word.\n{cell.source}"

@@ -20,16 +20,11 @@ INSTALLED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / 
 
 
 def course_folder() -> Path:
-    """The nearest notebooks/ with checks, here or in a folder above. Else the installed course."""
-    nearby = [folder / "notebooks" for folder in (Path.cwd(), *Path.cwd().parents)]
-    return next(filter(_is_course, nearby), INSTALLED).resolve()
-
-
-def _is_course(folder: Path) -> bool:
-    if not any(folder.glob(f"{CHECKS}/lesson*.py")):
-        return False
-    # A student's copy may be called notebooks too, and it must still get corrections.
-    return (folder / "solutions").exists() or not (folder / ".baccarat-edu-lessons.json").exists()
+    """./notebooks, or ../notebooks from inside a folder of lessons. Else the installed course."""
+    here = Path("../notebooks" if Path(START_PAGE).exists() else "notebooks").resolve()
+    # A student's folder may have that name too, and it must still get corrections.
+    is_a_copy = (here / ".baccarat-edu-lessons.json").exists() and not (here / "solutions").exists()
+    return here if any(here.glob(LESSON_NAMES)) and not is_a_copy else INSTALLED
 
 
 def lessons(solutions: bool = False) -> list[Path]:
@@ -47,7 +42,7 @@ def lessons(solutions: bool = False) -> list[Path]:
 
 
 def is_worked(lesson: Path) -> bool:
-    return lesson.is_file() and bool(_WORKED.search(lesson.read_bytes()))
+    return bool(_WORKED.search(lesson.read_bytes()))
 
 
 def python_files(course: Path) -> dict[str, bytes]:

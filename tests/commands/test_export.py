@@ -26,9 +26,9 @@ def write_course(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def write(lesson):
-        for name in ("checks/lesson00.py", "00-mine.ipynb", "solutions/00-mine.ipynb"):
+        for name in ("00-mine.ipynb", "solutions/00-mine.ipynb"):
             (path := tmp_path / "notebooks" / name).parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(lesson) if path.suffix == ".ipynb" else "")
+            path.write_text(json.dumps(lesson))
 
     return write
 
@@ -113,8 +113,9 @@ def test_a_lesson_from_colab_with_a_saved_error_is_exported(tmp_path, write_cour
         assert "NameError: no <dice>" in page(tmp_path / "site" / name).text
 
 
-def test_a_written_solution_with_no_tag_stops_the_export(tmp_path, write_course, capsys):
-    write_course(new_notebook(cells=[new_markdown_cell("**Solution.** Three ways.")]))
+@pytest.mark.parametrize("opening", ["**Solution.**", "\n **solution:**", "__SOLUTION__"])
+def test_a_written_solution_with_no_tag_stops_the_export(opening, tmp_path, write_course, capsys):
+    write_course(new_notebook(cells=[new_markdown_cell(f"{opening} Three ways.")]))
     assert main(["export", "site"]) == 2
     assert "Give it the tag" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()

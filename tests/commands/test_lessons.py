@@ -121,8 +121,7 @@ def test_work_in_a_dropped_lesson_keeps_its_checks(release):
 
 
 def write_own_course():
-    Path("notebooks/checks").mkdir(parents=True)
-    Path("notebooks/checks/lesson00.py").write_text("")
+    Path("notebooks").mkdir()
     Path("notebooks", START_PAGE).write_text("edited")
 
 
@@ -134,26 +133,24 @@ def test_the_course_in_this_folder_comes_before_the_installed_one(release, capsy
     assert f"Using the course in {Path('notebooks').resolve()}\n" in capsys.readouterr().err
     assert contents("mine") == {START_PAGE: "edited"}
     main(["lab", "notebooks"])
-    assert sorted(os.listdir("notebooks")) == [START_PAGE, "checks"]
+    assert os.listdir("notebooks") == [START_PAGE]
 
 
-def test_lab_run_inside_a_copy_still_uses_the_course_above_it(monkeypatch):
+@pytest.mark.parametrize("command", [["lab"], ["lessons", "."]])
+def test_a_command_run_inside_a_copy_uses_the_course_beside_it(command, monkeypatch):
     write_own_course()
     main(["lab"])
     monkeypatch.chdir("my-lessons")
     Path("../notebooks", START_PAGE).write_text("edited again")
-    assert main(["lab"]) == 0
+    assert main(command) == 0
     assert contents(".") == {START_PAGE: "edited again"}
 
 
-@pytest.mark.parametrize("where", [".", "baccarat"])
-def test_the_notebooks_of_another_subject_are_no_course(where, monkeypatch):
-    for folder in ("notebooks/solutions", "baccarat"):
-        Path(folder).mkdir(parents=True)
-    Path("notebooks/01-regression.ipynb").write_text("another class")
-    monkeypatch.chdir(where)
-    main(["lessons", "mine"])
-    assert contents("mine") == {START_PAGE: "blank", "01-playing.ipynb": "blank"}
+def test_lab_puts_nothing_among_an_instructors_own_worked_lessons():
+    Path("notebooks/solutions").mkdir(parents=True)
+    Path("notebooks/solutions/20-dice.ipynb").write_text("# BEGIN SOLUTION: answer = ...")
+    assert main(["lab", "notebooks/solutions"]) == 0
+    assert os.listdir("notebooks/solutions") == ["20-dice.ipynb"]
 
 
 def test_lab_opens_worked_lessons_as_they_are(release, launched):
@@ -168,8 +165,6 @@ def test_lab_opens_worked_lessons_as_they_are(release, launched):
 
 
 def test_a_students_folder_called_notebooks_gets_corrections(release):
-    (release / "checks").mkdir()
-    (release / "checks/lesson00.py").write_text("")
     main(["lessons", "notebooks"])
     (release / START_PAGE).write_text("newer")
     main(["lessons", "notebooks"])
