@@ -3,7 +3,9 @@
 import re
 import traceback
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import dataclass, replace
+from io import StringIO
 from itertools import islice
 
 from ..game.errors import BaccaratError, quoted
@@ -13,6 +15,7 @@ from .authors import where_and_why
 from .exercise import Exercise, Feedback, WithSourceLine
 from .lesson_checks import find, listed_in
 
+MAX_PRINTED_LINES, MAX_PRINTED_LETTERS = 10, 1000
 _STANDINGS = {"correct": "passed", "wrong": "tried, not passed yet", "blank": "not attempted"}
 
 # Each exercise's feedback so far. The exercise is kept too, so that Python cannot reuse its id().
@@ -30,6 +33,7 @@ def check(exercise: str | Exercise, answer: object = ...) -> Feedback:
     """Check your answer to an exercise, which is an id or an `Exercise`.
 
     The feedback is true only for a correct answer. No answer, however odd, raises an error.
+    Only the start of what your function prints is shown.
 
     >>> check("00.1", 16 / 52)
     Not yet. That counts four ranks, and only three are faces.
@@ -38,7 +42,8 @@ def check(exercise: str | Exercise, answer: object = ...) -> Feedback:
     try:
         if isinstance(answer, Iterator):  # marking reads an answer more than once
             answer = list(islice(answer, MAX_ITEMS))
-        feedback: Feedback = found.mark(answer)
+        with _limit_printing():
+            feedback: Feedback = found.mark(answer)
     except (Exception, SystemExit) as error:
         feedback = _after_error(found, error)
     history.append(feedback)
@@ -50,6 +55,18 @@ def check(exercise: str | Exercise, answer: object = ...) -> Feedback:
         "mistakes": sorted({each.slip for each in history if each.slip}),
     }
     return replace(feedback, _record=record)
+
+
+@contextmanager
+def _limit_printing() -> Iterator[None]:
+    """A check may call a function thousands of times, and its prints would hide the verdict."""
+    try:
+        with redirect_stdout(printed := StringIO()):
+            yield
+    finally:
+        text = printed.getvalue()
+        start = "".join(text[:MAX_PRINTED_LETTERS].splitlines(keepends=True)[:MAX_PRINTED_LINES])
+        print(start, end="" if start == text else "... (the rest is not shown)\n")
 
 
 def _after_error(exercise: Exercise, error: BaseException) -> Feedback:

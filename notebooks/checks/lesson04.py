@@ -37,10 +37,6 @@ REPLACED = (
 )
 TOO_EARLY = "That removes each card before it is counted. Multiply first, and then remove the card."
 MAX_PRINTED_LINES = 20
-PRINTS = (
-    "Your function, or one that it calls, prints many lines. To see them, call the function "
-    "yourself. To pass, remove the print, because the loop of exercise 4.1e runs a million times."
-)
 ZEROS = "Tens, jacks, queens and kings all have value 0."
 
 
@@ -81,15 +77,18 @@ class Step(Function):
     """A part of the program. A print for each sequence would freeze the browser in 4.1e."""
 
     def mark(self, given: Any) -> Feedback:
-        with redirect_stdout(StringIO()) as printed:
-            feedback = super().mark(given)
-        if printed.getvalue().count("\n") <= MAX_PRINTED_LINES:
+        try:
+            with redirect_stdout(printed := StringIO()):
+                feedback = super().mark(given)
+        finally:
             print(printed.getvalue(), end="")
-            return feedback
-        if feedback.status == "blank":
-            return feedback
-        verdict = "The results are right." if feedback else feedback.message
-        return Feedback("wrong", f"{verdict}\n{PRINTS}", feedback.slip)
+        if feedback and printed.getvalue().count("\n") > MAX_PRINTED_LINES:
+            return Feedback(
+                "wrong",
+                "The results are right, but your function, or one that it calls, prints many "
+                "lines. Remove the print, because the loop of exercise 4.1e runs a million times.",
+            )
+        return feedback
 
 
 @dataclass(frozen=True)

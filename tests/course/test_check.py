@@ -118,3 +118,25 @@ def test_the_manuals_exercise_is_checked_beside_the_kits_own(tmp_path, monkeypat
     assert "two sixes twice" in bac.check("02.20", 4 / 6).message
     exec(cell, {"bac": bac})
     assert "2.20 a six in four rolls: passed" in repr(bac.progress(["02.1", "02.20"]))
+
+
+@pytest.mark.parametrize("end", ["\n", " "])
+def test_a_function_that_prints_cannot_hide_its_verdict(end, capsys):
+    def six_cards(r):
+        print(r.card_count, end=end)
+        return 2.055 if r.card_count == 6 else -1
+
+    assert bac.check("06.4", six_cards)
+    printed = capsys.readouterr().out
+    assert len(printed) < 1100 and printed.count("\n") <= 11
+    assert printed[0] in "456" and printed.endswith("(the rest is not shown)\n")
+
+
+def test_a_short_print_is_shown_whole_even_after_stop(capsys):
+    def stopped(values, shoe):
+        print("got here")
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        bac.check("04.1b", stopped)
+    assert capsys.readouterr().out == "got here\n"

@@ -101,14 +101,13 @@ def test_a_weight_that_empties_the_shoe_is_caught_at_its_own_step():
 
 
 @pytest.mark.parametrize(("step", "right"), [("b", weight), ("c", totals)])
-def test_a_leftover_print_is_caught_before_the_long_loop(step, right, capsys):
+def test_a_leftover_print_is_caught_before_the_long_loop(step, right):
     def printing(*arguments):
         print(arguments)
         return right(*arguments)
 
     feedback = bac.check(f"04.1{step}", printing)
-    assert not feedback and feedback.message.startswith("The results are right.\nYour function")
-    assert not capsys.readouterr().out
+    assert not feedback and feedback.message.startswith("The results are right, but")
 
 
 def test_the_loop_may_print_its_result_but_not_each_sequence(capsys):
@@ -116,7 +115,7 @@ def test_the_loop_may_print_its_result_but_not_each_sequence(capsys):
     assert capsys.readouterr().out.startswith("done\n")
     names = {"final_totals": lambda values: print(values) or totals(values)}
     exec(cell_with("def ready_made_weight") + "\n" + cell_with("def count_wins"), names)
-    assert "remove the print" in bac.check("04.1d", names["count_wins"]).message
+    assert "Remove the print" in bac.check("04.1d", names["count_wins"]).message
 
 
 def test_a_function_that_only_prints_is_not_attempted():
@@ -125,7 +124,7 @@ def test_a_function_that_only_prints_is_not_attempted():
 
 def test_a_wrong_function_that_prints_is_still_told_its_mistake():
     feedback = bac.check("04.1b", lambda values, shoe: print(values) or 0)
-    assert "should return 16" in feedback.message and "remove the print" in feedback.message
+    assert "should return 16" in feedback.message
 
 
 def test_a_right_loop_on_wrong_totals_is_sent_back_to_step_2():
