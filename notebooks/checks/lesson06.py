@@ -204,7 +204,8 @@ EXERCISES = {
             Slip(
                 "mean not subtracted",
                 lambda: returning(lambda mean, variance: (mean, variance + mean**2)),
-                "Subtract the mean from each gain before you square it.",
+                "Subtract the mean from each gain before you square it. If you did, check that it "
+                "is the mean for these stakes, and not a variable from an earlier cell.",
             ),
             Slip(
                 "standard deviation for variance",

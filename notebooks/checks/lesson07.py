@@ -154,7 +154,8 @@ EXERCISES = {
             Slip(
                 "one half for p",
                 lambda: sqrt(0.25 / ASKED),
-                "That is the standard error for a party with 50% support. This party has 40%.",
+                "That is the standard error for a support near 50%, and this party has 40%. "
+                "If you used a variable such as p, check its value.",
             ),
             Slip(
                 "margin for error",

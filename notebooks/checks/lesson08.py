@@ -318,7 +318,8 @@ EXERCISES = {
                 "leaves when not ahead",
                 lambda: win_back_losses(most_lost=150),
                 "It sometimes goes home when it is not ahead, although it could still bet. "
-                "Return None only when past.gain is more than 0.",
+                "Return None only when past.gain is more than 0. A function that reaches no "
+                "return also gives None, so check what yours does when past.gain is 0.",
             ),
         ],
     ),

@@ -125,6 +125,16 @@ def counter_who_removes_nothing(shoe: list[int], rounds: list[list[int]], bet: s
     return sum_of_positive([expected_gain(shoe, bet)] * len(rounds))
 
 
+def counter_who_ignores_watched_rounds(
+    shoe: list[int], rounds: list[list[int]], bet: str
+) -> Fraction:
+    total = Fraction(0)
+    for shown in rounds:
+        if (gain := expected_gain(shoe, bet)) > 0:
+            total, shoe = total + gain, without(shoe, shown)
+    return total
+
+
 def shoes_and_rounds() -> list[tuple[list[int], list[list[int]], str]]:
     """Small shoes, because their bets are often favourable."""
     rng = random.Random(10)
@@ -340,6 +350,11 @@ EXERCISES = {
                 "no cards removed",
                 lambda: counter_who_removes_nothing,
                 "That uses the first shoe for every round. Remove each round's cards.",
+            ),
+            Slip(
+                "cards removed only after a bet",
+                lambda: counter_who_ignores_watched_rounds,
+                "She also sees the cards when she only watches. Remove them outside the if.",
             ),
         ],
     ),

@@ -353,6 +353,8 @@ EXERCISES = {
         ],
         within=1e-6,
         praise="You have written the whole search. Now compare it with the kit's search.",
+        nudge="The search needs a correct cell_effects, and best_total if you use it. If exercise "
+        "12.1b or 12.1 has not passed, the mistake may be there.",
         slips=[
             Slip(
                 "Player's rule never changed",

@@ -134,6 +134,19 @@ def test_only_right_functions_pass(exercise, right_too):
     assert survivors(exercise) == right_too
 
 
+def test_a_counter_who_removes_cards_only_after_a_bet_is_told_so():
+    def counter(shoe, rounds, bet):
+        total = 0
+        for shown in rounds:
+            if (gain := bac.exact_odds(shoe=shoe).expectation(bet)) > 0:
+                total += gain
+                for value in shown:
+                    shoe[value] -= 1
+        return total
+
+    assert bac.check("10.2b", counter).slip == "cards removed only after a bet"
+
+
 def test_no_wrong_pair_of_tags_passes():
     for one, other in itertools.permutations(range(10), 2):
         tags = [tag + (value == one) - (value == other) for value, tag in enumerate(TAGS)]
