@@ -36,7 +36,6 @@ REPLACED = (
     "with that value."
 )
 TOO_EARLY = "That removes each card before it is counted. Multiply first, and then remove the card."
-MAX_PRINTED_LINES = 20
 ZEROS = "Tens, jacks, queens and kings all have value 0."
 
 
@@ -81,12 +80,13 @@ class Step(Function):
             with redirect_stdout(printed := StringIO()):
                 feedback = super().mark(given)
         finally:
-            print(printed.getvalue(), end="")
-        if feedback and printed.getvalue().count("\n") > MAX_PRINTED_LINES:
+            print(text := printed.getvalue(), end="")
+        if feedback and (text.count("\n") > 20 or len(text) > 1000):
             return Feedback(
                 "wrong",
-                "The results are right, but your function, or one that it calls, prints many "
-                "lines. Remove the print, because the loop of exercise 4.1e runs a million times.",
+                "The results are right, but your function, or one that it calls, prints a lot. "
+                "Remove the print. Exercise 4.1e plays a million sequences, and a print for each "
+                "can freeze this page.",
             )
         return feedback
 

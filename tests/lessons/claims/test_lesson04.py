@@ -101,9 +101,10 @@ def test_a_weight_that_empties_the_shoe_is_caught_at_its_own_step():
 
 
 @pytest.mark.parametrize(("step", "right"), [("b", weight), ("c", totals)])
-def test_a_leftover_print_is_caught_before_the_long_loop(step, right):
+@pytest.mark.parametrize("end", ["\n", " "])
+def test_a_leftover_print_is_caught_before_the_long_loop(step, right, end):
     def printing(*arguments):
-        print(arguments)
+        print(arguments, end=end)
         return right(*arguments)
 
     feedback = bac.check(f"04.1{step}", printing)

@@ -222,3 +222,25 @@ def test_on_paper_the_horses_allow_a_certain_gain_and_the_table_does_not():
     assert 2 * a == 3 * b == 7 * c
     ANSWERS.say(6, f"Stake {a}, {b} and {c} chips", f"receive {2 * a} chips", f"gain {2 * a - 41}")
     assert all(min(a - b - c, 0.95 * b - a - c, 8 * c) < 0 for a, b, c in splits)
+
+
+def test_a_mean_left_from_an_earlier_cell_is_named():
+    odds = bac.exact_odds()
+
+    def with_the_earlier_mean(on_player, on_banker, on_tie):
+        endings = [
+            (on_player - on_banker - on_tie, odds.player),
+            (Fraction("0.95") * on_banker - on_player - on_tie, odds.banker),
+            (8 * on_tie, odds.tie),
+        ]
+        earlier = odds.expectation("banker")
+        variance = sum((gain - earlier) ** 2 * chance for gain, chance in endings)
+        return sum(gain * chance for gain, chance in endings), variance
+
+    assert "from an earlier cell" in bac.check("06.1b", with_the_earlier_mean).message
+
+
+def test_the_check_calls_a_designed_bet_thousands_of_times():
+    calls = []
+    assert bac.check("06.4", lambda r: calls.append(1) or (1.827 if r.natural else -1))
+    assert len(calls) > 2000

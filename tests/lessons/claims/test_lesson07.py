@@ -277,3 +277,8 @@ def test_on_paper_growing_stakes_and_a_distribution_at_chebyshevs_limit():
     values = np.array([-2, 0, 0, 0, 0, 0, 0, 2])
     assert (values.mean(), values.std(), np.mean(abs(values) >= 2)) == (0, 1, 1 / 4)
     ANSWERS.say(6, "-2, 0 and 2, with chances $1/8$, $3/4$ and $1/8$", "mean is 0", "is 1")
+
+
+@pytest.mark.parametrize("p", [0.5, float(bac.exact_odds().banker)])
+def test_a_poll_worked_with_another_p_is_told_to_check_it(p):
+    assert "such as p, check" in bac.check("07.1", sqrt(p * (1 - p) / 1600)).message

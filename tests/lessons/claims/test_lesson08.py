@@ -195,3 +195,11 @@ def test_paper_ana_and_ben():
         f"edge is {1 - 2 * win}",
         f"{ana_stakes[1]} for Ana and {ben_stakes[1]} for Ben",
     )
+
+
+def test_a_system_with_no_return_for_a_gain_of_0_is_told_so():
+    def system(past):
+        if past.gain < 0:
+            return "player", 10 - past.gain
+
+    assert "when past.gain is 0" in bac.check("08.4", system).message

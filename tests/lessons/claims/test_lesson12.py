@@ -220,3 +220,18 @@ def test_the_effects_of_removal_are_shown_only_after_the_guess():
     """With the house edge, they would give the answer to 12.C."""
     assert "effects_of_removal" not in source(WORKED[12], "code")
     assert PREDICTIONS["12.C"].show
+
+
+def test_a_right_search_on_effects_of_the_wrong_sign_is_sent_back_to_them():
+    search = next(c.source for c in cells(WORKED[12], "code") if "def best_gain" in c.source)
+    effects = EXERCISES["12.1b"].answer()
+    names = {
+        "bac": bac,
+        "combinations": combinations,
+        "player_gain": lambda rules: bac.exact_odds(rules).expectation("player"),
+        "ready_made_total": EXERCISES["12.1"].answer(),
+        "cell_effects": lambda rules: {cell: -each for cell, each in effects(rules).items()},
+    }
+    exec(search, names)
+    message = bac.check("12.1c", names["best_gain"]).message
+    assert "should return" in message and "If exercise 12.1b" in message
