@@ -45,10 +45,10 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"Not on this roster, but kept: {_some(unlisted)}.")
     if not any(changes.values()):
         print("Everyone already has a handout. No notebook was changed.")
-    for at, task in enumerate(homework.students[0].tasks):
-        answers = Counter(student.tasks[at].answer for student in homework.students)
+    for number, task in enumerate(homework.students[0].tasks, start=1):
+        answers = Counter(student.tasks[number - 1].answer for student in homework.students)
         if not task.choices and (sharing := sum(n for n in answers.values() if n > 1)):
-            print(f"Question {at + 1} has too few versions: {sharing:,} students share an answer.")
+            print(f"Question {number} has too few versions: {sharing:,} students share an answer.")
     print(f"Give each student their own file from {folder / HANDOUTS}.")
     if arguments.paper:
         print(f"To print: all-sheets.html and, for you, key.html, in {folder / PAPER}.")

@@ -126,7 +126,7 @@ def _pieces(block: str) -> list[str]:
     if not block.startswith("|") or len(rows) <= ROWS_ON_A_SLIDE:
         return [block]
     starts = range(0, len(rows), ROWS_ON_A_SLIDE)
-    return ["\n".join(heading + rows[at : at + ROWS_ON_A_SLIDE]) for at in starts]
+    return ["\n".join(heading + rows[i : i + ROWS_ON_A_SLIDE]) for i in starts]
 
 
 def _has_picture(cell: NotebookNode) -> bool:

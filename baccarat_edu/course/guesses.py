@@ -158,4 +158,4 @@ def _ranges(numbers: list[float], truth: Truth, marked: bool) -> list[tuple[str,
     counts = Counter(bisect_right(edges, each) for each in numbers)
     true = [bisect_right(edges, each) for each in right]
     used = [*counts, *true]
-    return [(names[at], counts[at], at in true) for at in range(min(used), max(used) + 1)]
+    return [(names[i], counts[i], i in true) for i in range(min(used), max(used) + 1)]

@@ -35,10 +35,10 @@ def json_rows(text: str, name: str, key: str, is_row: IsHeader) -> tuple[list[It
         elif len(items) == 1 and isinstance(first, dict) and not _is_one_row(first, is_row):
             flat = list(_values(text, start + 1))
             members = [(k, *each) for (_, k), each in zip(flat[::2], flat[1::2], strict=True)]
-            lists = {k.lower(): at for k, at, value in members if isinstance(value, list)}
+            lists = {k.lower(): offset for k, offset, value in members if isinstance(value, list)}
             start = lists.get(key, min(lists.values()) if len(lists) == 1 else -1)
             items = list(_values(text, start + 1)) if start >= 0 else []
-            others = [(at, {k: value}) for k, at, value in members if at != start]
+            others = [(offset, {k: value}) for k, offset, value in members if offset != start]
         return list(_numbered(text, items)), list(_numbered(text, others))
     except json.JSONDecodeError as error:
         raise BaccaratError(
@@ -55,21 +55,21 @@ def _is_one_row(value: dict[str, Any], is_row: IsHeader) -> bool:
     return not any(map(str.isdigit, keys)) and is_row(list(dict(_cells(value))))
 
 
-def _values(text: str, at: int, closing: str = "]}") -> Iterator[tuple[int, Any]]:
+def _values(text: str, offset: int, closing: str = "]}") -> Iterator[tuple[int, Any]]:
     """Each value from here to a closing bracket, with its offset, which json.loads omits."""
     for _ in range(MAX_LINES):
-        at = between.end() if (between := _BETWEEN.match(text, at)) else at
-        if at == len(text) or text[at] in closing:
+        offset = between.end() if (between := _BETWEEN.match(text, offset)) else offset
+        if offset == len(text) or text[offset] in closing:
             return
-        value, end = _DECODER.raw_decode(text, at)
-        yield at, value
-        at = end
+        value, end = _DECODER.raw_decode(text, offset)
+        yield offset, value
+        offset = end
 
 
 def _numbered(text: str, placed: list[tuple[int, Any]]) -> Iterator[Item]:
     line, last = 1, 0
-    for at, value in placed:
-        line, last = line + text.count("\n", last, at), at
+    for offset, value in placed:
+        line, last = line + text.count("\n", last, offset), offset
         yield line, dict(_cells(value))
 
 

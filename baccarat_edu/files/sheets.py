@@ -126,29 +126,29 @@ def header_in(rows: list[Row], is_header: IsHeader) -> Row | None:
 
 def _split(lines: list[str], delimiter: str, name: str) -> Iterator[tuple[int, list[str]]]:
     def reader(start: int, end: int, strict: bool) -> Any:
-        source = (lines[at] + "\n" for at in range(start, end))
+        source = (lines[i] + "\n" for i in range(start, end))
         return csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
-    at = 0
-    while at < len(lines):
+    index = 0
+    while index < len(lines):
         used = 1
-        if '"' not in lines[at]:
-            cells = lines[at].split(delimiter)
+        if '"' not in lines[index]:
+            cells = lines[index].split(delimiter)
         else:
             try:
-                rows = reader(at, len(lines), strict=True)
+                rows = reader(index, len(lines), strict=True)
                 cells, used = next(rows), rows.line_num
             except csv.Error:
                 # A quotation mark that is never closed must not swallow the lines below it.
                 try:
-                    cells = next(reader(at, at + 1, strict=False))
+                    cells = next(reader(index, index + 1, strict=False))
                 except csv.Error:
                     raise BaccaratError(
-                        f"{name}, line {at + 1}: a cell is over the limit of "
+                        f"{name}, line {index + 1}: a cell is over the limit of "
                         f"{csv.field_size_limit():,} characters. Shorten it."
                     ) from None
-        yield at + 1, cells
-        at += used
+        yield index + 1, cells
+        index += used
 
 
 def _tidy(lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:

@@ -30,7 +30,7 @@ class Gradebook:
         holders = Counter(alias for student in homework.students for alias in student.aliases)
         known = {a: s.id for s in homework.students for a in s.aliases if holders[a] == 1}
         # The column with most of our ids. Failing that, with most of the roster's other ids.
-        ids = [export.ids(at) for at in export.columns]
+        ids = [export.ids(i) for i in export.columns]
         by_column = [matching(each, [s.id for s in homework.students]) for each in ids]
         if not any(map(any, by_column)):
             by_column = [[known.get(normalize_name(cell)) for cell in each] for each in ids]
@@ -60,16 +60,16 @@ class Gradebook:
         header, rows = self._export.header.cells, self._export.rows
         stated = _MAXIMUM_IN_HEADING.findall(header[self._column])
         stated += [row.cell(self._column) for row in self._points_rows]
-        stated += [rows[0].cell(at) for at, name in enumerate(header) if name == "Maximum Grade"]
+        stated += [rows[0].cell(i) for i, name in enumerate(header) if name == "Maximum Grade"]
         return next(filter(None, map(number_in_cell, stated)), None)
 
     def write(self, path: Path, marks: Mapping[str, Fraction | None]) -> list[str]:
         """Write the file, and return what to tell the instructor. None is for no mark."""
         export, column = self._export, self._column
         kept = [
-            at
-            for at, heading in enumerate(map(normalize_name, export.header.cells))
-            if at in (column, *export.columns) or heading in ID_HEADINGS + NAME_HEADINGS + _REQUIRED
+            i
+            for i, heading in enumerate(map(normalize_name, export.header.cells))
+            if i in (column, *export.columns) or heading in ID_HEADINGS + NAME_HEADINGS + _REQUIRED
         ]
         rows = [list(map(row.cell, kept)) for row in (export.header, *self._points_rows)]
         notes = []
@@ -84,7 +84,7 @@ class Gradebook:
                 notes.append(f"{student} keeps {old!r} in the gradebook.")
             elif old and number_in_cell(old) != number_in_cell(new):
                 notes.append(f"{student} had {old!r} in the gradebook, and now has {new}.")
-            rows.append([new if at == column else row.cell(at) for at in kept])
+            rows.append([new if i == column else row.cell(i) for i in kept])
         if unlisted := [student for student in marks if student not in self._owners]:
             notes.append(f"Not in {export.sheet.name}, so left out: {', '.join(unlisted)}.")
         notes += OwnFiles(path.parent, "grade").replace({path.name: csv_text(rows).encode()})
@@ -94,15 +94,15 @@ class Gradebook:
 def _column(path: Path, headings: tuple[str, ...], wanted: str) -> int:
     """The column with this heading, or the only one whose heading has these words."""
     names = dict(enumerate(map(normalize_name, headings)))
-    offered = [at for at in names if names[at] not in ("", *ID_HEADINGS, *NAME_HEADINGS)]
+    offered = [i for i in names if names[i] not in ("", *ID_HEADINGS, *NAME_HEADINGS)]
     typed = r"\s+".join(map(re.escape, wanted.split()))
     words = re.compile(rf"(?<!\w){typed}(?!\w|\.\d)", re.IGNORECASE)
-    found = [at for at in offered if words.fullmatch(headings[at])]
-    found = found or [at for at in offered if typed and words.search(headings[at])]
+    found = [i for i in offered if words.fullmatch(headings[i])]
+    found = found or [i for i in offered if typed and words.search(headings[i])]
     if len(found) != 1:
         raise BaccaratError(
             f"{path} has {len(found) or 'no'} columns for marks headed {quoted(wanted)}. Give "
-            f"--column one of: {', '.join(repr(headings[at]) for at in found or offered)}. For a "
+            f"--column one of: {', '.join(repr(headings[i]) for i in found or offered)}. For a "
             "new one, add it in the course system and export again."
         )
     return found[0]

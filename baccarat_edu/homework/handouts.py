@@ -36,7 +36,7 @@ def set_homework(
     students = {each.id.casefold(): each for each in _earlier_students(homework, folder)}
     listed = {entry.id.casefold(): entry for entry in roster}
     _check_roster(listed, students, folder)
-    taken = [{s.tasks[at].answer for s in students.values()} for at in range(len(homework.titles))]
+    taken = [{s.tasks[i].answer for s in students.values()} for i in range(len(homework.titles))]
 
     versions = {}
     # In order of id, so that the order of the roster changes nothing.
@@ -151,7 +151,7 @@ def _check_roster(listed: dict[str, Entry], students: dict[str, Student], folder
 
 def _task(attempt: int, version: Question) -> Task:
     choices = list(map(str, version.choices))
-    options = "".join(f"\n- **{ascii_uppercase[at]}.** {text}" for at, text in enumerate(choices))
+    options = "".join(f"\n- **{ascii_uppercase[i]}.** {text}" for i, text in enumerate(choices))
     story = f"{version.story}\n{options}".strip()
     return Task(
         attempt, story, version.given, version.answer, version.slips, version.tolerance, choices
@@ -191,7 +191,7 @@ def _correct(chosen: QuestionSet, secret: bytes, student: Student) -> list[Quest
             )
         student.tasks[n - 1] = replace(new, story=old.story, given=old.given)
         versions.append(version)
-    for at, own in enumerate(student.written):
-        version = chosen.choose(secret, student.id, len(versions) + at + 1)[1]
-        student.written[at] = Written(own.story, version.why)
+    for index, own in enumerate(student.written):
+        version = chosen.choose(secret, student.id, len(versions) + index + 1)[1]
+        student.written[index] = Written(own.story, version.why)
     return versions

@@ -65,7 +65,8 @@ def mark(
 def letter_of(choices: Sequence[object], given: object) -> str | None:
     """The letter of the choice that was given, as a letter, in full, or both."""
     listed = list(zip(ascii_uppercase, map(str, choices), strict=False))
-    in_full = {normalize_answer(t): at for at, text in listed for t in (text, f"{at}. {text}")}
+    in_full = {normalize_answer(text): letter for letter, text in listed}
+    in_full |= {normalize_answer(f"{letter}. {text}"): letter for letter, text in listed}
     typed = str(given).strip("(). ").upper()
     return typed if typed in dict(listed) else in_full.get(normalize_answer(given))
 

@@ -45,7 +45,7 @@ def read_rows(
     ids = [row.cell(headings.index("id")) for row in rows]
     found: dict[str, tuple[int, dict[str, str]]] = {}
     for row, student in zip(rows, matching(ids, [s.id for s in homework.students]), strict=True):
-        cells = {heading: row.cell(at) for at, heading in enumerate(headings) if heading}
+        cells = {heading: row.cell(i) for i, heading in enumerate(headings) if heading}
         is_split = not skip_others and cells.get("comment", "").isdigit()
         problem = ""
         if is_split or len(row.cells) > len(headings):

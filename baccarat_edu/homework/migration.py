@@ -96,7 +96,7 @@ class OldGrades:
         written = [q for q in self._homework.points if q not in result.marks]
         score = sum(marks.get(q, Fraction(0)) for q in result.marks)
         rest = sum(marks.get(q, Fraction(0)) for q in written)
-        before = [sum(ours[q][at] for q in result.marks) for at in (0, -1)]
+        before = [sum(ours[q][i] for q in result.marks) for i in (0, -1)]
         ours["score"] = [*ours.get("score", before), score]
         ours["total"] = [*ours.get("total", before), score + rest, marks.get("score", 0) + rest]
         return {q: m for q, m in marks.items() if m == known.get(q) or m not in ours.get(q, [])}

@@ -64,7 +64,7 @@ def results_of(homework: Homework, record: Record, typed: dict[str, Typed]) -> l
     students, points = homework.students, record.points_of(homework)
     columns = list(points)[: len(homework.titles)]
     # If a question has so few versions that students share one, equal answers show nothing.
-    owners = [{s.tasks[at].answer: s.id for s in students} for at in range(len(columns))]
+    owners = [{s.tasks[i].answer: s.id for s in students} for i in range(len(columns))]
     owners = [each if len(each) == len(students) else {} for each in owners]
 
     def result(student: Student, files: list[Work], work: Work) -> Result:

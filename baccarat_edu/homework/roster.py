@@ -107,7 +107,7 @@ def read_class_list(
     columns = _columns(header.cells, wanted)
     names = _columns(header.cells, list({*NAME_HEADINGS, *map(normalize_name, name_columns)}))
     # Moodle exports "ID number" even where no one has one.
-    columns = [at for at in columns if any(row.cell(at) for row in sheet.rows)] or columns
+    columns = [i for i in columns if any(row.cell(i) for row in sheet.rows)] or columns
     if len(sheet.rows) > MAX_STUDENTS + _MAX_SHOWN:  # a few may be labels
         raise BaccaratError(f"{sheet.name} is over the limit of {MAX_STUDENTS:,} rows. Split it.")
     if not (rows := _students(sheet, columns[0], names)):
@@ -158,19 +158,19 @@ def matching(typed: Iterable[str], ids: Collection[str]) -> list[str | None]:
 
 def _columns(header: Sequence[str], wanted: Sequence[str]) -> list[int]:
     headings = list(map(normalize_name, header))
-    return [at for name in filter(None, wanted) for at, each in enumerate(headings) if each == name]
+    return [i for name in filter(None, wanted) for i, each in enumerate(headings) if each == name]
 
 
 def _students(sheet: Sheet, column: int, names: list[int]) -> list[Row]:
     """The students' rows. Skip labels such as Total, and titles (words in place of an id)."""
     rows = sheet.rows
 
-    def is_usual(pattern: str, at: int) -> bool:
-        return 2 * sum(bool(re.search(pattern, row.cell(at))) for row in rows) > len(rows)
+    def is_usual(pattern: str, index: int) -> bool:
+        return 2 * sum(bool(re.search(pattern, row.cell(index))) for row in rows) > len(rows)
 
     ids_have_spaces, ids_have_digits = is_usual(" ", column), is_usual(r"[\d@]", column)
     ids_are_numbers_or_emails = is_usual(r"^#?\d+(\.0)?$|@", column)
-    has_names = any(is_usual(r"[^\W\d]", at) for at in names)
+    has_names = any(is_usual(r"[^\W\d]", i) for i in names)
 
     def is_student(row: Row) -> bool:
         texts = row.cell(column), " ".join(map(row.cell, sorted(names)))
@@ -229,4 +229,4 @@ def _entry(student: str, row: Row, header: Row, name_columns: list[int]) -> Entr
 
 
 def _under(headings: Sequence[str], row: Row, header: Row) -> list[str]:
-    return [row.cell(at).removesuffix(".0") for at in _columns(header.cells, headings)]
+    return [row.cell(i).removesuffix(".0") for i in _columns(header.cells, headings)]

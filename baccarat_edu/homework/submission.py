@@ -37,8 +37,8 @@ class Submission(NamedTuple):
             if cell.id == own or (current == question and not _HANDOUT_CELL.fullmatch(cell.id)):
                 cells.append(cell)
         # Everyone's story is taken out, because the handout may be a classmate's.
-        at = question - homework.written_numbers.start
-        stories = "\n".join({student.written[at].story for student in homework.students})
+        index = question - homework.written_numbers.start
+        stories = "\n".join({student.written[index].story for student in homework.students})
         ours = [*headings, stories, for_notebook(stories), how_to_answer(homework, question)]
         text = "\n" + "\n\n".join(cell.source for cell in cells).replace(PLACEHOLDER, "")
         for line in sorted(set("\n".join(ours).splitlines()), key=len, reverse=True):

@@ -46,7 +46,7 @@ class Columns(NamedTuple):
 
     @property
     def used(self) -> list[int]:
-        return [*self.winners, *chain(*self.hands), *self.totals, *(at for _, at in self.ticks)]
+        return [*self.winners, *chain(*self.hands), *self.totals, *(i for _, i in self.ticks)]
 
 
 @lru_cache(maxsize=1024)
@@ -72,16 +72,16 @@ def renamed(headings: Sequence[str], given: Mapping[str, str]) -> list[str]:
     width = max([len(headings), *(int(key) for key in given if re.fullmatch(r"\d{1,3}", key))])
     padded = [*headings, *[""] * (width - len(headings))]
     return [
-        given.get(normalize_text(each), given.get(str(at), each))
-        for at, each in enumerate(padded, 1)
+        given.get(normalize_text(each), given.get(str(number), each))
+        for number, each in enumerate(padded, 1)
     ]
 
 
-def column_name(header: Row, at: int) -> str | int:
+def column_name(header: Row, index: int) -> str | int:
     """A column's heading if `columns=` accepts it, or else its number, which affects all files."""
-    heading = header.cell(at)
-    needs_number = heading in header.cells[:at] or re.search(r"^\d*$|[,=]", heading)
-    return at + 1 if needs_number else heading
+    heading = header.cell(index)
+    needs_number = heading in header.cells[:index] or re.search(r"^\d*$|[,=]", heading)
+    return index + 1 if needs_number else heading
 
 
 def is_header(cells: Sequence[str]) -> bool:
@@ -97,14 +97,14 @@ def is_header(cells: Sequence[str]) -> bool:
 
 
 def winners_by_column(cells: Sequence[str]) -> dict[int, str]:
-    return {at: winner for at, cell in enumerate(cells) if (winner := winner_named(cell))}
+    return {i: winner for i, cell in enumerate(cells) if (winner := winner_named(cell))}
 
 
 def tally_columns(headings: Sequence[str]) -> tuple[tuple[str, int], ...]:
     """The three winners' columns, if each has just one."""
     if "tie" not in map(winner_named, headings):
         headings = ["tie" if cell.lower() == "ties" else cell for cell in headings]
-    named = tuple((winner, at) for at, winner in winners_by_column(headings).items())
+    named = tuple((winner, i) for i, winner in winners_by_column(headings).items())
     return named if len(named) == len(dict(named)) == 3 else ()
 
 
@@ -120,7 +120,7 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
     """The columns under these headings, given the first rows below. `where` begins an error."""
 
     def column(*indexes: int) -> list[str]:
-        return [row[at] for row in sample for at in indexes if at < len(row) and row[at]]
+        return [row[i] for row in sample for i in indexes if i < len(row) and row[i]]
 
     beside = [winner_named(each) for each in headings if each][1:]
     initials_alone = not sample and all(len(each) < 2 for each in headings[1:])
@@ -134,14 +134,14 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
     totals = tuple(indexes[side]["total"] for side in SIDES if "total" in indexes[side])
     totals = totals if len(totals) == 2 else ()
     # Beside a Winner column, Result may be what became of a bet.
-    offered = sorted(indexes["winner"].values(), key=lambda at: "w" not in headings[at].lower())
-    winners = tuple([at for at in offered if any(map(winner_named, column(at)))] or offered[:1])
+    offered = sorted(indexes["winner"].values(), key=lambda i: "w" not in headings[i].lower())
+    winners = tuple([i for i in offered if any(map(winner_named, column(i)))] or offered[:1])
 
     cells = column(*chain(*hands))
     if ticks := tally_columns(headings):
         if not (winners or any(map(could_be_played, cells))):
             return Columns(ticks=ticks)
-        marks = cells or column(*(at for _, at in ticks))
+        marks = cells or column(*(i for _, i in ticks))
         if any(map(is_ticked, marks)) and None not in map(is_ticked, marks):
             return Columns(winners, totals=totals, ticks=ticks)
     if winners and all(indexes[side].keys() == {"bare"} for side in SIDES):
@@ -162,16 +162,17 @@ def columns_of(where: str, headings: Sequence[str], sample: Sequence[Sequence[st
 def _indexes_by_meaning(where: str, headings: Sequence[str]) -> dict[str, dict[str, int]]:
     """The column of each part that the winner, Player and Banker have."""
     indexes: dict[str, dict[str, int]] = defaultdict(dict)
-    for at, heading in enumerate(headings):
+    for index, heading in enumerate(headings):
         found = meaning(heading)
         if _THIRD.fullmatch(heading) and headings.count(heading) == len(SIDES):
-            found = meaning(f"{headings[at - 1].partition(' ')[0]} card 3")  # the hand on its left
-        if found and (first := indexes[found[0]].setdefault(found[1], at)) != at:
+            hand_on_its_left = headings[index - 1].partition(" ")[0]
+            found = meaning(f"{hand_on_its_left} card 3")
+        if found and (first := indexes[found[0]].setdefault(found[1], index)) != index:
             raise BaccaratError(
                 f"{where}: {quoted(headings[first])} (column {first + 1}) and {quoted(heading)} "
-                f"(column {at + 1}) are read as the same heading. If there is a second list of "
+                f"(column {index + 1}) are read as the same heading. If there is a second list of "
                 "rounds, move it below the first. If not, rename a column, as in Player card 3, "
-                f"or leave one out: columns={{{at + 1}: None}} or columns={{{first + 1}: None}}."
+                f"or leave one out: columns={{{index + 1}: None}} or columns={{{first + 1}: None}}."
             )
     return indexes
 
@@ -179,7 +180,7 @@ def _indexes_by_meaning(where: str, headings: Sequence[str]) -> dict[str, dict[s
 def _hand(where: str, parts: dict[str, int], headings: Sequence[str]) -> tuple[int, ...]:
     numbered = tuple(parts[card] for card in "0123" if card in parts)
     if len(numbered) > 3:
-        names = quoted([headings[at] for at in numbered])
+        names = quoted([headings[i] for i in numbered])
         raise BaccaratError(f"{where}: {names} make four cards. Rename the one that is no card.")
     if "1" in parts and ("0" in parts or "2" in parts):
         return numbered

@@ -56,7 +56,7 @@ def _winners_in_table(table: Any) -> list[str]:
     winners = winners_from(table["winner"].tolist())
     if headings[1:] and not _is_numbered(table) and not all(has_cards := _rows_with_cards(table)):
         spare: dict[Column, int] = {
-            name if headings.count(name) == 1 else at + 1: at for at, name in enumerate(headings)
+            name if headings.count(name) == 1 else i + 1: i for i, name in enumerate(headings)
         }
         rows = (Row(0, tuple(map(str, cells))) for cells in table.to_numpy(dtype=object))
         if counts := possible_counts(list(map(Entry, rows, repeat(spare), has_cards))):

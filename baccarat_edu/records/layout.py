@@ -72,13 +72,13 @@ def _is_only_winners(row: Row) -> bool:
 
 def _is_two_winners(header: Row, above: list[Row], below: list[Row]) -> bool:
     """Whether a row such as 1,B,P is a round and a guess, though it names both hands."""
-    sides = [at for at, cell in enumerate(header.cells) if meaning(cell)]
-    if len(sides) != len(SIDES) or not all(winner_named(header.cell(at)) for at in sides):
+    sides = [i for i, cell in enumerate(header.cells) if meaning(cell)]
+    if len(sides) != len(SIDES) or not all(winner_named(header.cell(i)) for i in sides):
         return False
     if not below:
         return bool(above) and len(above[-1].cells) == len(header.cells)
     # T is counted for neither, since it may be a tie or a ten.
-    under = Counter(winner_named(row.cell(at)) for row in below for at in sides if row.cell(at))
+    under = Counter(winner_named(row.cell(i)) for row in below for i in sides if row.cell(i))
     return under["player"] + under["banker"] >= max(under[None], 1)
 
 
@@ -97,7 +97,7 @@ def _winners_as_header(rows: list[Row]) -> Row | None:
     if sorted(named.values()) not in EACH_SIDE_ONCE or not _has_only_titles_above(top, rows, {}):
         return None
     below = islice(_below(top, rows), SAMPLE)
-    under = [row.cell(at) for row in below if row.cells != top.cells for at in named]
+    under = [row.cell(i) for row in below if row.cells != top.cells for i in named]
     is_list = all(map(is_blank, under)) or any(holds_only_winners(cell, {}) for cell in under)
     return None if is_list else top
 

@@ -70,8 +70,8 @@ def listed_rounds(lines: list[Row], text: str, codes: Mapping[str, str]) -> Iter
 def _first_number(numbered: list[re.Match[str] | None]) -> int:
     """The number that the list starts at, if it goes up by one until a winner repeats. Else 1."""
     starts, winners = set(), []
-    for at, each in enumerate(filter(None, numbered[:4])):
-        starts.add(int(each[1]) - at)
+    for index, each in enumerate(filter(None, numbered[:4])):
+        starts.add(int(each[1]) - index)
         winners.append(winner_named(each[2]))
         if len(starts) == 1 and len(set(winners)) < len(winners):
             return starts.pop()
@@ -106,9 +106,9 @@ def _several_winners(row: Row) -> RecordedRound:
 def _offer_columns(row: Row) -> str:
     left_out = dict.fromkeys(range(1, len(row.cells) + 1))
     return "".join(
-        f" If column {at} is a round's winner, give columns={left_out | {at: 'winner'}}."
-        for at in left_out
-        if winner_named(row.cell(at - 1))
+        f" If column {number} is a round's winner, give columns={left_out | {number: 'winner'}}."
+        for number in left_out
+        if winner_named(row.cell(number - 1))
     )
 
 

@@ -44,7 +44,7 @@ class Roads(Displayable):
     @cached_property
     def bead_plate(self) -> tuple[Spot, ...]:
         """A cell a round, ties too, filled down and then right."""
-        return tuple(Spot(*divmod(at, ROWS), winner) for at, winner in enumerate(self.winners))
+        return tuple(Spot(*divmod(i, ROWS), winner) for i, winner in enumerate(self.winners))
 
     @cached_property
     def big_road(self) -> tuple[Spot, ...]:

@@ -76,7 +76,7 @@ def read_row(
     except BaccaratError as error:
         cause = _cause(str(error), row, headings, columns)
         return aside(row) or RecordedRound(row.line, unreadable=cause)
-    if not winner and (marks := [row.cell(at) for _, at in columns.ticks if row.cell(at)]):
+    if not winner and (marks := [row.cell(i) for _, i in columns.ticks if row.cell(i)]):
         if len(marks) == 1 and is_blank(marks[0]):  # a lone / or - may be a stroke
             return aside(row) or RecordedRound(row.line, unreadable=_NOT_A_TICK)
         return aside(row) or PassedOver(row.line, "no winner is ticked", True)
@@ -95,7 +95,7 @@ def _is_count_of_one(row: Row) -> bool:
 
 def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> str:
     """A row with no winner in its place may be another kind of row."""
-    if any(winners_in(row.cell(at))[0] for at in columns.winners):
+    if any(winners_in(row.cell(i))[0] for i in columns.winners):
         return error
     if _has_winner_heading(row.cells):
         return "This could be a second header. Keep just one, such as P1,P2,P3,B1,B2,B3,Winner."
@@ -187,7 +187,7 @@ def _winner(
         )
     ticked = _tick(row, columns) if columns.ticks else None
     if ticked and found and ticked != found:
-        marks = {headings[at]: None for _, at in columns.ticks}
+        marks = {headings[i]: None for _, i in columns.ticks}
         raise BaccaratError(
             f"The winner is {quoted(cells[0])}, but {ticked.title()} is ticked. Correct one "
             f"or, if the ticks are bets, add {marks} to columns=."
@@ -196,7 +196,7 @@ def _winner(
 
 
 def _tick(row: Row, columns: Columns) -> str | None:
-    marks = {winner: is_ticked(row.cell(at)) for winner, at in columns.ticks}
+    marks = {winner: is_ticked(row.cell(i)) for winner, i in columns.ticks}
     ticked = [winner for winner, mark in marks.items() if mark]
     if len(ticked) > 1 or None in marks.values():
         raise BaccaratError(_NOT_A_TICK)

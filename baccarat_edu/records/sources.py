@@ -145,8 +145,8 @@ def _json(name: str, text: str, options: Options) -> Record:
         )
     # Items with the same keys are the rows of one sheet, numbered for now by their positions.
     sheets: dict[tuple[str, ...], list[Row]] = defaultdict(list)
-    for at, (_, item) in enumerate(items, start=1):
-        sheets[tuple(key or "winner" for key in item)].append(Row(at, tuple(item.values())))
+    for number, (_, item) in enumerate(items, start=1):
+        sheets[tuple(key or "winner" for key in item)].append(Row(number, tuple(item.values())))
     tables = {Row(1, keys): sheets.pop(keys) for keys in list(filter(header_test(options), sheets))}
     found = rounds_under(name, tables, options, unit="item")
     for keys, rows in sheets.items():

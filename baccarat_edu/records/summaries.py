@@ -7,7 +7,7 @@ import calendar
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
@@ -36,8 +36,7 @@ class Entry(NamedTuple):
     row: Row
     spare: Mapping[Column, int]
     has_cards: bool
-    is_gap: bool = False  # it gave no round, but may have taken a number
-    is_blank: bool = False  # a gap that is no fault
+    kind: Literal["round", "fault", "blank"] = "round"  # any of them may take a round's number
 
     def cell(self, column: Column) -> str:
         return self.row.cell(self.spare[column]) if column in self.spare else ""
@@ -60,11 +59,12 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     found: dict[Column, list[Row]] = {}
     first_in_doubt = 0
     strays: Iterator[Entry]
+    rounds = [each for each in entries if each.kind == "round"]
     columns = dict.fromkeys(column for each in entries for column in each.spare)
     for column in sorted(columns, key=is_round_heading, reverse=True):
         if _COUNT.fullmatch(str(column)):
-            strays = (each for each in entries if each.cell(column) and not each.is_gap)
-        elif not any(could_be_count(each.cell(column)) for each in entries if not each.is_gap):
+            strays = (each for each in rounds if each.cell(column))
+        elif not any(could_be_count(each.cell(column)) for each in rounds):
             continue
         elif is_round_heading(column):
             strays = out_of_order(entries, column)
@@ -81,7 +81,7 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
 
 
 def _first_after_skip(entries: Sequence[Entry], column: Column) -> Entry | None:
-    filled = [each for each in entries if not each.is_blank]
+    filled = [each for each in entries if each.kind != "blank"]
     skips = out_of_order(filled, column) if len(filled) < len(entries) else ()
     return next((each for each in skips if not each.has_cards), None)
 
@@ -95,9 +95,9 @@ def out_of_order(entries: Sequence[Entry], column: Column) -> Iterator[Entry]:
     longest_step = 1
     for each in rows:
         here = _NUMBERED.fullmatch(without_point_zero(each.cell(column)))
-        if each.is_gap:
+        if each.kind != "round":
             next_number = (int(above[2]) if above else 0) + longest_step
-            if not each.is_blank or (here and int(here[2]) == next_number):
+            if each.kind == "fault" or (here and int(here[2]) == next_number):
                 longest_step += 1
             continue
         if here and is_first:

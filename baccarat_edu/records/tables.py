@@ -84,10 +84,10 @@ def _if_numbered(
     read: list[Found], labels: list[str], column: Column, options: Options
 ) -> Iterator[Found]:
     """Mark a row with cards as unreadable if its number is a word, or is blank above the first."""
-    rounds = (at for at, each in enumerate(read) if isinstance(each, RecordedRound))
-    first = next((at for at in rounds if without_point_zero(labels[at]).isdigit()), None)
-    for at, (found, label) in enumerate(zip(read, labels, strict=True)):
-        is_odd = first is not None and (_is_word(label) if label else at < first)
+    rounds = (i for i, each in enumerate(read) if isinstance(each, RecordedRound))
+    first = next((i for i in rounds if without_point_zero(labels[i]).isdigit()), None)
+    for index, (found, label) in enumerate(zip(read, labels, strict=True)):
+        is_odd = first is not None and (_is_word(label) if label else index < first)
         if is_odd and isinstance(found, RecordedRound) and found.hands:
             cause = (
                 f"This row has {quoted(label)} under {quoted(column)}, where others have a number. "
@@ -107,9 +107,9 @@ def _is_word(label: str) -> bool:
 def _entries(rows: list[Row], read: list[Found], spare: dict[Column, int]) -> Iterator[Entry]:
     for row, each in zip(rows, read, strict=True):
         if isinstance(each, RecordedRound):
-            yield Entry(row, spare, bool(each.hands), bool(each.unreadable))
+            yield Entry(row, spare, bool(each.hands), "fault" if each.unreadable else "round")
         elif not aside(row):
-            yield Entry(row, spare, has_cards=False, is_gap=True, is_blank=True)
+            yield Entry(row, spare, has_cards=False, kind="blank")
 
 
 def _with_other_columns(
@@ -117,7 +117,7 @@ def _with_other_columns(
 ) -> Iterator[Found]:
     """Add an export's money to its rounds, and list the columns that were not read."""
     exported = set(headings) >= _EXPORT
-    money = {key: at for at, key in enumerate(headings) if exported and _MONEY.fullmatch(key)}
+    money = {key: i for i, key in enumerate(headings) if exported and _MONEY.fullmatch(key)}
     settled = {*columns.used, *money.values(), *([headings.index("round")] if exported else [])}
     unread: dict[int, PassedOver] = {}
     for row, found in read:
@@ -125,15 +125,16 @@ def _with_other_columns(
             yield found
             continue
         if money:
-            found = found._replace(money={key: _number(row.cell(at)) for key, at in money.items()})
+            found = found._replace(money={key: _number(row.cell(i)) for key, i in money.items()})
         yield found
-        for at, cell in enumerate(row.cells):
-            if cell and at not in settled:
-                if _could_be_of_a_round(cell, headings[at] if at < len(headings) else ""):
-                    settled.add(at)
-                if at in settled or at not in unread:
-                    unread[at] = _unread_column(row, at, header.cells, doubtful=at in settled)
-    yield from (unread[at] for at in sorted(unread))
+        for index, cell in enumerate(row.cells):
+            if cell and index not in settled:
+                if _could_be_of_a_round(cell, headings[index] if index < len(headings) else ""):
+                    settled.add(index)
+                if index in settled or index not in unread:
+                    doubtful = index in settled
+                    unread[index] = _unread_column(row, index, header.cells, doubtful)
+    yield from (unread[i] for i in sorted(unread))
 
 
 def _spare(
@@ -141,9 +142,9 @@ def _spare(
 ) -> dict[Column, int]:
     """The columns that are no part of a round, and that the user has not left out."""
     return {
-        column_name(header, at): at
-        for at in range(max((len(row.cells) for row in rows), default=0))
-        if at not in columns.used and headings[at : at + 1] != [LEFT_OUT]
+        column_name(header, i): i
+        for i in range(max((len(row.cells) for row in rows), default=0))
+        if i not in columns.used and headings[i : i + 1] != [LEFT_OUT]
     }
 
 
@@ -190,10 +191,10 @@ def _could_be_of_a_round(cell: str, heading: str) -> bool:
     return could_be_played(cell) and heading != LEFT_OUT and not _OF_A_BET_OR_DATE.search(heading)
 
 
-def _unread_column(row: Row, at: int, header: Sequence[str], doubtful: bool) -> PassedOver:
-    heading = quoted(header[at] if at < len(header) and header[at] else at + 1)
+def _unread_column(row: Row, index: int, header: Sequence[str], doubtful: bool) -> PassedOver:
+    heading = quoted(header[index] if index < len(header) and header[index] else index + 1)
     why = (
-        f"it holds {quoted(row.cells[at])}. Say what it is with columns={{{heading}: ...}}: "
+        f"it holds {quoted(row.cells[index])}. Say what it is with columns={{{heading}: ...}}: "
         "'player' or 'banker' (both are needed), 'player card 3', 'winner', or None to leave it out"
     )
     return PassedOver(row.line, why if doubtful else "not needed", doubtful, f"column {heading}")

@@ -56,9 +56,9 @@ def top_of_list(sheet: Sheet, lines: list[Row], codes: Mapping[str, str]) -> Ite
 
 
 def above_the_rounds(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
-    for at, row in enumerate(lines):
+    for index, row in enumerate(lines):
         if _begins_the_rounds(row, codes) and not _names_only_the_game(row):
-            return lines[: at - _numbered_above(lines[: at + 1])]
+            return lines[: index - _numbered_above(lines[: index + 1])]
     return list(lines)
 
 
@@ -155,8 +155,8 @@ def _could_be_headings(lines: list[Row], header: Row | None) -> bool:
     if len(lines) < 2:  # a tally that nobody has filled in
         return bool(tally_columns(lines[0].cells))
     return any(
-        _named(cell) in EACH_SIDE_ONCE and len(_named(lines[1].cell(at))) < 2
-        for at, cell in enumerate(lines[0].cells)
+        _named(cell) in EACH_SIDE_ONCE and len(_named(lines[1].cell(i))) < 2
+        for i, cell in enumerate(lines[0].cells)
     )
 
 
@@ -192,9 +192,9 @@ def _no_layout(
 
 def _name_the_column(top: Row, below: list[Row], codes: Mapping[str, str]) -> str:
     cells = [each for row in below[:SAMPLE] or [top] for each in enumerate(row.cells)]
-    indexes = {at for at, cell in cells if winner_or_code(cell, codes)}
+    indexes = {i for i, cell in cells if winner_or_code(cell, codes)}
     return offer_as_winners(
-        at + 1 if winner_named(cell) else column_name(top, at)
-        for at, cell in enumerate(top.cells)
-        if len(top.cells) > 1 and at in indexes
+        i + 1 if winner_named(cell) else column_name(top, i)
+        for i, cell in enumerate(top.cells)
+        if len(top.cells) > 1 and i in indexes
     )

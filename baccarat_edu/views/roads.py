@@ -193,11 +193,10 @@ def _spoken(marks: Sequence[str]) -> str:
 
 def _spoken_rounds(roads: Roads) -> str:
     said = list(roads.winners)
-    for at in range(max(0, len(roads.pairs) - _MAX_READ_ALOUD), len(roads.pairs)):
-        player, banker = roads.pairs[at]
-        said[at] += (" with a Player pair" if player else "") + (
-            " with a Banker pair" if banker else ""
-        )
+    for index in range(max(0, len(roads.pairs) - _MAX_READ_ALOUD), len(roads.pairs)):
+        player, banker = roads.pairs[index]
+        said[index] += " with a Player pair" if player else ""
+        said[index] += " with a Banker pair" if banker else ""
     return _spoken(said)
 
 
