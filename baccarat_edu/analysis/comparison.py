@@ -74,22 +74,22 @@ class Comparison(Displayable):
         """Each with its `subject`, its `first` and `second` versions, `example` and `effect`."""
         first, second, found = self.first, self.second, []
 
-        def add(subject: str, old: str, new: str, alone: Rules, all_but: Rules) -> None:
-            """`alone` is the first rules with this change, and `all_but` the second without it."""
-            matters = _cases_differ(first, alone) & _cases_differ(second, all_but)
-            before, after = exact_odds(first).house_edge, exact_odds(alone).house_edge
+        def add(subject: str, old: str, new: str, changed: Rules, undone: Rules) -> None:
+            """`changed` is the first rules with this change, and `undone` the second without it."""
+            matters = _cases_differ(first, changed) & _cases_differ(second, undone)
+            before, after = exact_odds(first).house_edge, exact_odds(changed).house_edge
             effect = {name: Percent(after(name) - before(name)) for name in MAIN_BETS}
             found.append(Difference(subject, old, new, _example(first, second, matters), effect))
 
         for names, subject, words in _SETTINGS:
             old, new = ({name: getattr(rules, name) for name in names} for rules in (first, second))
             if old != new:
-                alone, all_but = first.replace(**new), second.replace(**old)
-                add(subject, words(first), words(second), alone, all_but)
+                changed, undone = first.replace(**new), second.replace(**old)
+                add(subject, words(first), words(second), changed, undone)
         for choice in changed_choices(first, second):
             decision = all_decisions(first)[choice]
-            alone, all_but = flipped(first, [choice]), flipped(second, [choice])
-            add(decision.title, move(decision.draws), move(not decision.draws), alone, all_but)
+            changed, undone = flipped(first, [choice]), flipped(second, [choice])
+            add(decision.title, move(decision.draws), move(not decision.draws), changed, undone)
         return found
 
     @cached_property

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING
 
 from ..game.bets import MAIN_BETS, AnyBet, bet_named
 from ..game.cards import deck
-from ..game.errors import BaccaratError, quoted
-from ..game.numbers import CONSTANT, ConstantExact
+from ..game.numbers import CONSTANT, ConstantExact, true_or_false
 from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..odds.exact import Odds, exact_odds
@@ -40,11 +39,7 @@ def formula(what: AnyBet, rules: Rules | None = None, *, house_edge: bool = Fals
     import sympy
 
     rules = rules_or_standard(rules)
-    if not isinstance(house_edge, bool):
-        raise BaccaratError(
-            f"house_edge must be True or False, not {quoted(house_edge)}. "
-            "Name the bet first: formula('banker', house_edge=True)."
-        )
+    house_edge = true_or_false(house_edge, "house_edge")
     counts = {0: sympy.Integer(0)}
     size = len(deck(rules.ranks))
     min_decks = ceil(MAX_CARDS_IN_A_ROUND / size)

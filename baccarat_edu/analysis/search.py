@@ -61,17 +61,17 @@ def search_rules(
             f"goal='fair' tries every set of changes, so it needs most_changes of "
             f"{MAX_CHANGES_FOR_FAIR} or fewer. Try most_changes=2."
         )
-    worth = _BetValue(as_bet(bet, rules).gain, rules, sign=-1 if goal == "worst" else 1)
+    bet_value = _BetValue(as_bet(bet, rules).gain, rules, sign=-1 if goal == "worst" else 1)
 
     def candidates() -> Iterator[tuple[int, int, tuple[int, ...], list[int]]]:
         for count in range(1 + (0 if hands == "banker" else min(limit, len(TOTALS)))):
             for totals in combinations(TOTALS, count):
-                value, changes = worth.given(rules.player_draws_on ^ set(totals))
+                value, changes = bet_value.with_player_rule(rules.player_draws_on ^ set(totals))
                 spare = 0 if hands == "player" else limit - count
                 chosen = _fairest(value, changes, spare) if fair else _best(changes, spare)
                 value += sum(added for added, _ in chosen)
-                miss = abs(value) if fair else -value
-                yield miss, count + len(chosen), totals, [index for _, index in chosen]
+                score = abs(value) if fair else -value
+                yield score, count + len(chosen), totals, [index for _, index in chosen]
 
     _, _, totals, indexes = min(candidates())
     found = flipped(rules, [*totals, *(CELLS[index] for index in indexes)])
@@ -104,7 +104,7 @@ class _BetValue:
         scale = sign * lcm(*(part.denominator for part in parts.values()))
         self._parts = {key: int(part * scale) for key, part in parts.items()}
 
-    def given(self, player_draws_on: frozenset[int]) -> tuple[int, list[Change]]:
+    def with_player_rule(self, player_draws_on: frozenset[int]) -> tuple[int, list[Change]]:
         """The bet's value with this rule for Player, and what changing each cell would add."""
         value, added = 0, dict.fromkeys(CELLS, 0)
         for (start, player, cell, banker), part in self._parts.items():

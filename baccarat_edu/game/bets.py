@@ -104,10 +104,7 @@ def bet_named(name: object, rules: Rules) -> Bet:
 
 
 def as_bet(bet: object, rules: Rules, *, any_loss: bool = False) -> Bet:
-    """What a `bet` argument means, as a Bet whose gain is an exact number or a BaccaratError.
-
-    It may be a name, a Bet, a bare function, or a dict from any of those to a stake.
-    """
+    """Turn a name, a Bet, a function or a dict of stakes into a Bet whose gains are checked."""
     if isinstance(bet, Bet):
         checked = isinstance(bet.gain, MainGain | SideGain | _CheckedGain | _JointGain)
         return bet if checked else replace(bet, gain=_CheckedGain(bet.name, bet.gain))

@@ -23,7 +23,7 @@ _NUMBER = re.compile(r"[+-]?(([1-9]\d{0,2}(,\d{3})+|\d+)(\.\d*)?|\.\d+|\d+ ?/ ?0
 
 
 class Exact(Fraction):
-    """A fraction that shows its decimal too, and stays exact under arithmetic.
+    """A fraction that shows its decimal too, and stays exact in arithmetic that has no float.
 
     >>> Exact(1, 3) * 2
     0.666667 (2/3)

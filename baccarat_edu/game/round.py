@@ -11,7 +11,7 @@ from .undecided import Undecided
 
 
 def play(values: Sequence[int], rules: Rules, cards: Sequence[Card] | None = None) -> "Round":
-    """The round that six cards of these values give. They are in the order of the shoe."""
+    """Play one round from the values of the next six cards. The round keeps `cards`, if given."""
     player = (values[0] + values[2]) % 10
     banker = (values[1] + values[3]) % 10
     player_third = banker_third = None
@@ -42,7 +42,7 @@ class Round(Displayable):
     banker_start: int
     player_third: int | None
     banker_third: int | None
-    # An enumeration leaves out the cards, and adds the pairs or the cards if a function reads them.
+    # Both are None in a round from `sample_space`, which knows only totals and third cards.
     _cards: Sequence[Card] | None = None
     _pairs: tuple[bool, bool] | None = None
 
@@ -73,7 +73,7 @@ class Round(Displayable):
 
     @property
     def winner(self) -> Winner:
-        """The text "player", "banker" or "tie"."""
+        """Who won: "player", "banker" or "tie"."""
         player, banker = self.player_total, self.banker_total
         if player == banker:
             return TIE
@@ -82,7 +82,7 @@ class Round(Displayable):
     @property
     def card_count(self) -> int:
         """How many cards were played: 4, 5 or 6."""
-        return 4 + [self.player_drew, self.banker_drew].count(True)
+        return (3 if self.player_drew else 2) + (3 if self.banker_drew else 2)
 
     @property
     def cards(self) -> Hand:
@@ -128,7 +128,7 @@ class Round(Displayable):
         return self._in_words()
 
     def _is_pair(self, hand: int) -> bool:  # 0 is Player, and 1 is Banker
-        if self._pairs:
+        if self._pairs is not None:
             return self._pairs[hand]
         cards = self._known_cards(needed_for="pairs")
         return cards[hand].rank == cards[hand + 2].rank

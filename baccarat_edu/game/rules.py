@@ -13,7 +13,8 @@ from .errors import BaccaratError, entries, one_of, quoted
 from .numbers import Exact, Percent, payout, rate, true_or_false, whole_number
 from .settings import ALL_RANKS, Cell, SpecialPayout
 
-# D is draw and a dot is stand. The columns are: Player stood, then a third card worth 0 to 9.
+# D is draw and a dot is stand. The first column is for when Player stood.
+# The other ten are for the value of Player's third card, from 0 to 9.
 _BANKER_DRAWS = settings.checked_cells(
     [
         "D DDDDDDDDDD",  # Banker's total is 0
@@ -120,21 +121,21 @@ class Rules(Displayable):
         return (total, settings.third_card(player_third)) in self.banker_draws_on
 
     def replace(self, **changes: Any) -> "Rules":
-        """These rules with some of the arguments of `Rules` changed."""
+        """A copy of these rules, with some of the arguments of `Rules` changed."""
         old = {field.name: getattr(self, field.name) for field in dataclasses.fields(self)}
         if unknown := min(changes.keys() - old.keys(), default=""):
             raise BaccaratError(f"Rules have no setting {unknown!r}. They have {', '.join(old)}.")
         return Rules(**old | changes)
 
     def with_player(self, total: int, *, draws: bool) -> "Rules":
-        """These rules with Player's move set, on one total from 0 to 7."""
+        """A copy of these rules in which Player draws, or stands, on this total from 0 to 7."""
         totals, changed = self.player_draws_on, {settings.player_total(total)}
         return self.replace(
             player_draws_on=totals | changed if true_or_false(draws, "draws") else totals - changed
         )
 
     def with_banker(self, total: int, player_third: int | None, *, draws: bool) -> "Rules":
-        """These rules with Banker's move set, in one cell of its table."""
+        """A copy of these rules in which Banker draws, or stands, in this cell of its table."""
         cells, changed = self.banker_draws_on, {settings.banker_cell(total, player_third)}
         return self.replace(
             banker_draws_on=cells | changed if true_or_false(draws, "draws") else cells - changed
@@ -142,7 +143,7 @@ class Rules(Displayable):
 
 
 def rules_or_standard(rules: object) -> Rules:
-    """What a `rules=` argument means."""
+    """Turn a `rules=` argument into Rules. It may be None, a name or Rules."""
     if rules is None:
         return STANDARD
     if isinstance(rules, Rules):
@@ -159,7 +160,7 @@ NAMED = {
     "six-pays-half": Rules(banker_commission=0, special_payout=(6, None, "1/2")),
     "disputed": Rules(
         player_commission="5%",
-        # Lesson 5's faulty rule sheet reverses Banker's moves on 5, 6 and 7 when Player drew.
+        # Lesson 5's faulty rule sheet. The ^ swaps draw and stand on 5, 6 and 7 when Player drew.
         banker_draws_on=_BANKER_DRAWS
         ^ {(total, card) for total in (5, 6, 7) for card in range(10)},
     ),

@@ -18,7 +18,7 @@ Seed = int | str
 
 
 def seed_or_random(seed: object) -> Seed:
-    """What a `seed=` argument means. None asks the system for a new one."""
+    """Check a `seed=` argument. For None, ask the system for a new seed."""
     if seed is None or isinstance(seed, str):
         return secrets.randbits(48) if seed is None else seed
     number = as_fraction(seed)

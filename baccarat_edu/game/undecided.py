@@ -10,14 +10,16 @@ _raised: ContextVar["Undecided | None"] = ContextVar("raised", default=None)
 class Undecided(BaseException):
     """A function read something that the enumeration has left open.
 
-    `what` is "pairs", "cards", or what was read of `card`: "value", "rank", "suit", or a number for
-    "is it in this set". An open card cannot be printed, so a keyword keeps it out of the message.
+    `what` is "pairs", "cards", or what was asked of `card`: "value", "rank", "suit" or a set.
     """
 
     def __init__(self, what: str | int, *, card: Any = None) -> None:
         self.what, self.card = what, card
         if _raised.get() is None:
             _raised.set(self)
+
+    def __str__(self) -> str:
+        return "This round has no cards. For cards or pairs, use bac.exact_odds() or bac.deal()."
 
 
 def attempt(function: Callable[[Any], Any], argument: Any) -> Any:

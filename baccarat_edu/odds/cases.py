@@ -34,7 +34,7 @@ class Cases:
         for total, third in banker_draws_on:
             banker_rule[total, NO_CARD if third is None else third] = True
 
-        natural = np.logical_or.outer(is_natural, is_natural).repeat(100)
+        natural = is_natural[PLAYER_START] | is_natural[BANKER_START]
         player_drew = ~natural & player_rule[PLAYER_START]
         self.player_third: Integers = np.where(player_drew, FIFTH, NO_CARD)
         banker_drew = ~natural & banker_rule[BANKER_START, self.player_third]

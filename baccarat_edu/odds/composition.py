@@ -65,7 +65,7 @@ class Composition:
         return int(size**length) if self.replacement else perm(size, length)
 
     def take(self, left: Sequence[int], value: int) -> Sequence[int]:
-        """The counts after one card of this value is dealt."""
+        """The counts after a card of this value is dealt. A count below 0 is reached in 0 ways."""
         if self.replacement:
             return left
         return (*left[:value], left[value] - 1, *left[value + 1 :])
@@ -85,7 +85,7 @@ class Composition:
 def _full(ranks: tuple[str, ...], decks: int | float) -> Composition:
     if isinstance(decks, int):
         return Composition.of_cards(deck(ranks), copies=decks)
-    # With replacement only proportions matter, so sequences are counted in ranks.
+    # With replacement only proportions matter, so count one card of each rank.
     one = Composition.of_cards(deck(ranks))
     return replace(one, values=tuple(count // 4 for count in one.values), replacement=True)
 

@@ -42,7 +42,7 @@ def sample_space(rules: Rules, shoe: Composition) -> Space:
     """Every round that the shoe can give, with its weight."""
     weights: dict[Round, int] = defaultdict(int)
     for (player, banker, fifth, sixth), ways in count_orders(shoe).items():
-        # Only a hand's total matters, so its two cards are that total and a 0.
+        # Only a hand's total matters, so we pretend that its two cards are that total and a 0.
         # Cases that differ only in cards that are not drawn give the same round.
         weights[play([player, banker, 0, 0, fifth, sixth], rules)] += ways
     return [(dealt, weight) for dealt, weight in weights.items() if weight]
@@ -55,7 +55,7 @@ def count_orders(shoe: Composition) -> dict[Case, int]:
     """
 
     def deal_two(left: Sequence[int]) -> Iterator[tuple[int, int, int, Sequence[int]]]:
-        """Each two values that can come next, in how many ways, and what they leave in the shoe."""
+        """Yield (first value, second value, number of ways, counts left) for two cards."""
         for one in VALUES:
             after = shoe.take(left, one)  # the ten counts, without that card
             for other in VALUES:

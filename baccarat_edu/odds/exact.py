@@ -80,7 +80,7 @@ class Odds(Displayable):
 
     @property
     def shoe(self) -> tuple[int, ...]:
-        """How many cards of each value, 0 to 9, the shoe held before the round."""
+        """The count of each value, 0 to 9, before the round. An endless shoe gives proportions."""
         return self._shoe.values
 
     def probability(self, event: RoundFunction, given: RoundFunction | None = None) -> Percent:

@@ -18,14 +18,14 @@ _SEATS = tuple(number for number in range(1, 16) if number != 13)
 
 
 def sectors_for(bettors: int) -> tuple[int, ...]:
-    """Six sectors, or one each for more bettors than that."""
+    """The sector numbers: one for each bettor, and at least six. There is no 13."""
     return _SEATS[: max(bettors, _SMALL_TABLE)]
 
 
 def bankrolls_by_name(
     bettors: Iterable[str] | Mapping[str, Number | None], bankroll: Number | None = None
 ) -> dict[str, Amount | None]:
-    """What a `bettors=` argument means. None stands for the table's default bankroll."""
+    """Check a `bettors=` argument. A bankroll of None stands for the table's default."""
     if isinstance(bettors, str) or not isinstance(bettors, Iterable):
         raise BaccaratError(
             f"bettors must be a list, such as ['Ada', 'Ben'], not {quoted(bettors)}."

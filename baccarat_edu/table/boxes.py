@@ -59,8 +59,7 @@ def box_for(boxes: Mapping[str, Bet], bet: object) -> Bet:
 
 
 def _same_name(boxes: Mapping[str, Bet], name: str) -> Bet | None:
-    if name in boxes:
+    if name in boxes:  # the usual case, and quicker
         return boxes[name]
-    return {normalize_spelling(each): box for each, box in boxes.items()}.get(
-        normalize_spelling(name)
-    )
+    by_spelling = {normalize_spelling(each): box for each, box in boxes.items()}
+    return by_spelling.get(normalize_spelling(name))

@@ -46,5 +46,5 @@ LIMITS = {
 
 
 def limits_named(name: object) -> Limits:
-    """What a `limits=` argument means."""
+    """Turn a `limits=` argument into Limits."""
     return name if isinstance(name, Limits) else LIMITS[one_of(name, LIMITS, "table of limits")]

@@ -125,8 +125,9 @@ def is_earlier_state(data: bytes, text: str) -> bool:
         _upgrade(old)
         new["rounds"] = new["rounds"][: len(old["rounds"])]
         for each in (old, new):
-            each["bettors"] = [(who["name"], who["bankroll"], {*who}) for who in each["bettors"]]
-            each.update(version=None, limits=None, shoe={*each["shoe"]})  # play can change these
+            # Play can change the limits, the shoe and the rest of a bettor, but not their keys.
+            each["bettors"] = [(who["name"], who["bankroll"], set(who)) for who in each["bettors"]]
+            each.update(version=None, limits=None, shoe=set(each["shoe"]))
         return bool(old == new)
     return False
 

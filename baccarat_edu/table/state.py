@@ -63,7 +63,7 @@ class TableState:
         return len(self.accounts) > 1
 
     def bettor_name(self, name: object, example: str = "bettor={!r}") -> str:
-        """What a `bettor=` argument means. None stands for the only one."""
+        """Check a `bettor=` argument. None stands for the only bettor."""
         first = next(iter(self.accounts))
         if name is None and self.shared:
             raise BaccaratError(
@@ -78,7 +78,7 @@ class TableState:
         return name
 
     def sector_for(self, name: str, sector: object) -> int:
-        """What a `sector=` argument means for this bettor."""
+        """Check a `sector=` argument for this bettor. For None, choose the sector."""
         account = self.accounts[name]
         if sector is None:
             return account.sector if self.shared or account.boxes else self.sectors[0]
@@ -99,7 +99,7 @@ class TableState:
         return replace(self, accounts={**self.accounts, name: account})
 
     def with_limits(self, limits: Limits) -> "TableState":
-        return self if limits == self.limits else replace(self.cancelled(), limits=limits)
+        return self if limits == self.limits else replace(self.after_cancel(), limits=limits)
 
     def with_bet(self, bettor: object, bet: object, amount: object, sector: object) -> "TableState":
         """The table with one more bet. Every rule about bets is checked here."""
@@ -129,21 +129,21 @@ class TableState:
         boxes = {**account.boxes, box.name: Amount(held + stake)}
         return self.with_account(name, sector=chosen, boxes=boxes)
 
-    def cancelled(self, bettor: object = None) -> "TableState":
+    def after_cancel(self, bettor: object = None) -> "TableState":
         """The table with one bettor's bets returned, or everyone's."""
         cleared = {name: replace(self.accounts[name], boxes={}) for name in self._chosen(bettor)}
         return replace(self, accounts={**self.accounts, **cleared})
 
-    def repeated(self, bettor: object = None) -> tuple["TableState", dict[str, str]]:
-        """The table with the last round's bets, and why each bettor who was left out could not.
+    def after_repeat(self, bettor: object = None) -> tuple["TableState", dict[str, str]]:
+        """The table with the last round's bets, and an error for each bettor who was left out.
 
         A bettor gets all of their last bets, or else keeps the present ones.
         """
         names = self._chosen(bettor)
         last = self.rounds[-1].settlements if self.rounds else ()
         if not any(each.bettor in names for each in last):
-            why = "had no such bets" if last else "has not been dealt yet"
-            raise BaccaratError(f"There is nothing to repeat: the last round {why}. Place a bet.")
+            why = "the last round had no such bets" if last else "no round has been dealt yet"
+            raise BaccaratError(f"There is nothing to repeat: {why}. Place a bet.")
         state, left_out = self, {}
         for name in names:
             try:
@@ -153,7 +153,7 @@ class TableState:
         return state, left_out
 
     def _with_bets_again(self, name: str, bets: list[Settlement]) -> "TableState":
-        state, account = self.cancelled(name), self.accounts[name]
+        state, account = self.after_cancel(name), self.accounts[name]
         if (needed := Amount(sum(each.stake for each in bets))) > state.accounts[name].balance:
             owner = f"{name}'s" if self.shared else "your"
             staked = " and the bets on the table" if account.boxes else ""
@@ -166,7 +166,7 @@ class TableState:
             state = state.with_bet(name, each.bet, each.stake, each.sector)
         return state
 
-    def started_again(self, bettor: object = None) -> "TableState":
+    def after_restart(self, bettor: object = None) -> "TableState":
         """The table with a bettor's bets returned and the balance filled up to a bankroll."""
         name = self.bettor_name(bettor)
         account = self.accounts[name]
@@ -176,7 +176,7 @@ class TableState:
         bought_in = Amount(max(account.bought_in, bankroll - account.gain))
         return self.with_account(name, bought_in=bought_in, boxes={})
 
-    def dealt(self, cards: Cards | None = None) -> "TableState":
+    def after_deal(self, cards: Cards | None = None) -> "TableState":
         """The table once a round has been dealt and every bet settled."""
         if not any(account.boxes for account in self.accounts.values()):
             raise BaccaratError("There is no bet on the table. Place one before the deal.")

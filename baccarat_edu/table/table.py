@@ -127,13 +127,13 @@ class Table(Displayable):
 
     def cancel(self, bettor: str | None = None) -> None:
         """Return this round's bets: one bettor's, or everyone's."""
-        change(self, lambda state: state.cancelled(bettor))
+        change(self, lambda state: state.after_cancel(bettor))
 
     def repeat(self, bettor: str | None = None) -> None:
         """Replace the bets with the last round's: all of them, or none and an error."""
 
         def all_repeated(state: TableState) -> TableState:
-            repeated, left_out = state.repeated(bettor)
+            repeated, left_out = state.after_repeat(bettor)
             if why := next(iter(left_out.values()), ""):
                 raise BaccaratError(f"The last bets cannot all be repeated. {why}")
             return repeated
@@ -142,12 +142,12 @@ class Table(Displayable):
 
     def deal(self, cards: Cards | None = None) -> Round:
         """Deal a round, from the shoe or from `cards`, and settle the bets. It needs a bet."""
-        dealt: Round = change(self, lambda state: state.dealt(cards)).rounds[-1].round
+        dealt: Round = change(self, lambda state: state.after_deal(cards)).rounds[-1].round
         return dealt
 
     def start_again(self, bettor: str | None = None) -> None:
         """Return a bettor's bets and fill the balance up to a bankroll. The history stays."""
-        change(self, lambda state: state.started_again(bettor))
+        change(self, lambda state: state.after_restart(bettor))
 
     def odds(self) -> Odds:
         """The exact odds of the next round, from the cards that have not been seen."""

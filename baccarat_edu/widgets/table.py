@@ -120,13 +120,13 @@ class TableView(View):
 
     def _on_cancel(self, sector: int | None = None) -> str:
         bettor_name = None if sector is None else self._bettor_at(sector)
-        if self._change("returning the bets", state_of(self.table).cancelled(bettor_name)):
+        if self._change("returning the bets", state_of(self.table).after_cancel(bettor_name)):
             return _RETURNED
         return "There are no bets to return."
 
     def _on_repeat(self) -> str:
         now = state_of(self.table)
-        new, left_out = now.repeated()
+        new, left_out = now.after_repeat()
         if left_out and not now.shared:
             raise BaccaratError(
                 f"The last bets cannot be repeated. {left_out[now.bettor_name(None)]}"
@@ -148,7 +148,7 @@ class TableView(View):
 
     def _on_start_again(self, sector: int) -> str:
         name = state_of(self.table).bettor_name(self._bettor_at(sector))
-        changed = self._change("Start again", state_of(self.table).started_again(name))
+        changed = self._change("Start again", state_of(self.table).after_restart(name))
         balance = state_of(self.table).accounts[name].balance
         whose = f"{name}'s" if len(self.table.bettors) > 1 else "Your"
         if changed:

@@ -12,6 +12,7 @@ import pytest
 import baccarat_edu as bac
 from baccarat_edu.game.bets import BET_NAMES, as_bet
 from baccarat_edu.game.round import play
+from baccarat_edu.game.undecided import Undecided
 from baccarat_edu.odds.composition import Composition
 from baccarat_edu.odds.enumeration import count_orders, sample_space, tally
 from baccarat_edu.odds.weights import case_weights, weighted_rounds
@@ -30,6 +31,12 @@ def test_a_round_with_no_cards_can_be_shown():
     dealt = play([7, 3, 0, 0, 5, 9], RULES)
     assert repr(dealt) == "Player 7, Banker 8: Banker wins"
     assert repr(dealt) in dealt._repr_html_()
+
+
+@pytest.mark.parametrize("name", ["player_pair", "pairs", "cards", "banker_cards"])
+def test_a_round_with_no_cards_says_where_to_get_them(name):
+    with pytest.raises(Undecided, match=r"no cards.*bac\.exact_odds\(\) or bac\.deal\(\)"):
+        getattr(play([7, 3, 0, 0, 5, 9], RULES), name)
 
 
 @pytest.mark.parametrize("decks", [1, 6, 1000, math.inf])

@@ -96,7 +96,7 @@ def test_a_box_that_meets_the_minimum_takes_any_more():
         (lambda table: table.bet("dealer", 1), "no bet called 'dealer'"),
         (lambda table: table.bet("dragon-7", 1), "side_bets="),
         (lambda table: table.bet("tie", 1, bettor="Zed"), "Nobody called 'Zed'"),
-        (lambda table: table.repeat(), "nothing to repeat"),
+        (lambda table: table.repeat(), "nothing to repeat: no round has been dealt yet"),
         (lambda table: table.deal("K 2 3 A"), "no card left"),
         (lambda table: table.deal("K 2 3 X"), "not a card"),
         (lambda table: setattr(table, "limits", "gold"), "no table of limits"),

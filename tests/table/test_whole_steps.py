@@ -119,7 +119,7 @@ def test_one_short_bettor_is_left_out_and_keeps_their_bets():
     table.bet("player", 1, bettor="Ben")
     with pytest.raises(bac.BaccaratError, match="cannot all be repeated"):
         table.repeat()
-    repeated, left_out = state_of(table).repeated()
+    repeated, left_out = state_of(table).after_repeat()
     restore(table, repeated)
     assert left_out == {
         "Ben": "They come to 2.00, which is more than Ben's balance of 0.00 and the bets on the "
