@@ -13,6 +13,7 @@ from ..game.numbers import as_fraction
 
 MAX_ITEMS = 20_000  # of a list that is read as an answer
 FLOAT_ERROR = Fraction(1, 10**9)
+NO_COMMAS = "Write one number, with no comma: 50000 or 0.5."  # Python reads 0,5 as a tuple
 
 
 def is_blank(given: Any) -> bool:

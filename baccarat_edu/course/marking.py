@@ -13,9 +13,10 @@ from fractions import Fraction
 from typing import Any
 
 from ..game.errors import BaccaratError, quoted
-from ..game.numbers import as_fraction
+from ..game.numbers import Exact, as_fraction
 from .answers import (
     FLOAT_ERROR,
+    NO_COMMAS,
     as_cell,
     is_blank,
     is_rounding,
@@ -116,7 +117,8 @@ class Quantity(Exercise):
         if (truth := number_in(self.answer())) is None:
             raise BaccaratError(f"A Quantity's answer is a number, not {quoted(self.answer())}.")
         if (number := self._number(given)) is None:
-            return f"The answer is a number, such as 0.75 or 3/4, and this is {quoted(given)}."
+            fix = f" {NO_COMMAS}" if isinstance(given, tuple) else ""
+            return f"The answer is a number, such as 0.75 or 3/4, and this is {quoted(given)}.{fix}"
         # This comes before the slips: a student who only rounded must not be blamed for one.
         rounded = number and abs(number - truth) <= last_place(given) / 2
         if not rounded or self.same(given, truth):
@@ -268,7 +270,7 @@ def _describe(reply: Any, wanted: Any) -> str:
         unfinished = (
             " Something that it uses is still three dots." if "ellipsis" in str(reply) else ""
         )
-        return f"stops with {type(reply).__name__}: {str(reply)[:200]}.{unfinished}"
+        return f"stops with {type(reply).__name__}: {str(reply)[:200].rstrip('.')}.{unfinished}"
     if reply is None:
         return "returns nothing. Every way through it must end in a return."
     number, truth = as_fraction(reply), as_fraction(wanted)
@@ -283,9 +285,13 @@ def _shown(value: Any) -> str:
     if isinstance(value, Mapping):
         value = dict(value)
     text = quoted(value) if isinstance(value, int) else repr(value)
-    text = re.sub(
-        r"Fraction\((-?\d+), (?:1|(\d+))\)", lambda f: "/".join(filter(None, f.groups())), text
-    )
-    if len(text) > 240:  # the kit's numbers print a decimal, and then a long fraction
+    text = re.sub(r"Fraction\((-?\d+), (\d+)\)", _fraction_shown, text)
+    if len(text) > 240:  # keep the decimals, and leave out the long fraction after each
         text = re.sub(r" \(-?\d+/\d+\)", "", text)
     return text if len(text) <= 240 else f"{text[:237]}..."
+
+
+def _fraction_shown(match: re.Match[str]) -> str:
+    """A long fraction gets its decimal too, so that a student can compare it with another."""
+    number = Fraction(int(match[1]), int(match[2]))
+    return str(number if number.denominator < 100 else Exact(number))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..game.errors import quoted
 from ..game.numbers import Exact, Percent
 from ..views.feedback import reveal_html
-from .answers import is_blank, number_in
+from .answers import NO_COMMAS, is_blank, number_in
 from .check import authors_mistake
 from .exercise import RECORD_TYPE, Feedback, Prediction
 from .lesson_checks import find
@@ -71,6 +71,8 @@ def predict(prediction: str | Prediction, guess: object = ...) -> Reveal | Feedb
         discussion = found.discussion() if callable(found.discussion) else found.discussion
     except Exception as error:
         return authors_mistake(found, error)
+    if isinstance(guess, tuple) and truth.number is not None:
+        return Feedback("wrong", f"Python reads your guess as {quoted(guess)}. {NO_COMMAS}")
     record: dict[str, object] = {}
     if isinstance(prediction, str):
         number = number_in(guess)

@@ -362,6 +362,11 @@ EXERCISES: dict[str, Exercise] = {
                 "That is the probability of winning. Subtract the probability of losing.",
             ),
             Slip(
+                "tie counted as a loss",
+                lambda: lambda total, third, draws: 2 * chance_of_winning(total, third, draws) - 1,
+                "You count equal totals as a loss. They are a tie, which counts as 0.",
+            ),
+            Slip(
                 "wrong side",
                 lambda: lambda total, third, draws: -value_of_move(total, third, draws),
                 "Every sign is wrong. Find Banker's wins minus Banker's losses.",
@@ -412,6 +417,11 @@ EXERCISES: dict[str, Exercise] = {
                 "end of a range left out",
                 lambda: lambda rule: sum_over([c for c in BANKER_CASES if c[0] != 7], rule),
                 "You omitted Banker's total of 7. In Python, range(7) ends at 6.",
+            ),
+            Slip(
+                "rule not called",
+                lambda: lambda rule: advantage(always_draw),
+                "Your Banker always draws, whatever the rule. Ask with rule(total, third).",
             ),
             Slip(
                 "probabilities forgotten",

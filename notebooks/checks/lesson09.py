@@ -140,6 +140,11 @@ EXERCISES = {
                 "That is the chance of a streak of exactly seven. A longer one also turns right.",
             ),
             Slip(
+                "one win short, and exactly for at least",
+                lambda: banker_share() ** 5 * (1 - banker_share()),
+                "That is the chance of a streak of exactly six. It fills the column, and ends.",
+            ),
+            Slip(
                 "two equally likely hands",
                 lambda: Fraction(1, 2) ** 6,
                 "That uses one half. Banker wins a little more than half of the decisions.",

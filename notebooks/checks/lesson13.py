@@ -179,8 +179,8 @@ EXERCISES: dict[str, Exercise] = {
             Slip(
                 "independence assumed",
                 lambda: 0,
-                "E[RL] is not equal to E[R] times E[L] here. Find it from the entries of the "
-                "table, each with its own probability.",
+                "The covariance is not 0 here. Find E[RL] from the entries of the table. For E[R] "
+                "and E[L], use the sums of the rows and columns as the probabilities.",
             ),
         ],
     ),

@@ -98,6 +98,13 @@ def test_a_blank_prediction_does_not_even_work_out_the_truth(blank):
     assert repr(shown).startswith("Not attempted. Put a guess")
 
 
+@pytest.mark.parametrize("guess", [(50, 0), (0, 5), (1, 0, 0)], ids=repr)
+def test_a_guess_with_a_comma_reveals_nothing(guess):
+    shown = repr(bac.predict(Prediction(lambda: 1_200_000, "Secret."), guess))
+    assert shown.endswith("Write one number, with no comma: 50000 or 0.5.")
+    assert "Secret." in repr(bac.predict(Prediction(lambda: (3, 8), "Secret."), guess))
+
+
 def test_a_guess_stands_beside_the_truth_as_text():
     third = Prediction(lambda: Fraction(1, 3), lambda: f"One in {1 + 2}.", form=".1%")
     assert repr(bac.predict(third, 0.25)) == "Your guess: 25%. The truth: 33.3%.\nOne in 3."

@@ -45,6 +45,7 @@ def test_any_form_of_the_number_is_correct(given):
         (-0.147, "Weigh the pairs"),
         (0, "Weigh the pairs"),
         (0.0, "Weigh the pairs"),
+        ((0, 147), "with no comma"),
         *((odd, "is a number") for odd in (True, "lots", "1/0", [0.147], float("inf"), 1j)),
         *((odd, "is a number") for odd in (sympy.Symbol("x"), sympy.oo, np.zeros(3), 1e300)),
     ],
@@ -260,6 +261,18 @@ def test_a_function_that_rounds_is_told_not_to():
     share = Function(lambda: lambda n: Fraction(1, n), cases=[15])
     assert "Do not round" in share.mark(lambda n: round(1 / n, 4)).message
     assert "Do not round" not in share.mark(lambda n: 1 / (n + 1)).message
+
+
+def test_a_long_fraction_is_shown_with_its_decimal_and_a_short_one_alone():
+    cube = Function(lambda: lambda p: p**3, cases=[Fraction(1, 13)])
+    assert cube.mark(lambda p: 0.0004).message == (
+        "With p=1/13, your function returns 0.0004, and it should return 0.000455166 (1/2197)."
+    )
+
+
+def test_an_error_of_the_kit_ends_in_one_full_stop():
+    draws = Function(lambda: lambda total: False, cases=[10])
+    assert draws.mark(bac.Rules().player_draws).message.endswith("not 10.")
 
 
 def test_a_list_of_the_kits_numbers_is_shown_to_its_end():

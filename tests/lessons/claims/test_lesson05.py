@@ -169,7 +169,16 @@ def test_likely_wrong_answers_are_named():
         ]
         return sum(float(each.frequency * move.value) for each, move in chosen)
 
+    def never_asks(rule):
+        return sum(each.frequency * each.draw.value for each in decisions.values())
+
+    def no_ties(total, third, draws):
+        move = decisions[total, third].draw if draws else decisions[total, third].stand
+        return move.win - move.lose - move.tie
+
     decisions = banker_decisions(ENDLESS)
+    assert bac.check("05.3b", never_asks).slip == "rule not called"
+    assert bac.check("05.2d", no_ties).slip == "tie counted as a loss"
     assert bac.check("05.2c", one_rank_each).slip == "one rank worth 0"
     assert bac.check("05.3b", drew_only).slip == "Player's stand forgotten"
     assert not bac.check("05.3b", lambda rule: 0)

@@ -82,6 +82,16 @@ def test_the_first_streak_turns_right_after_six_more_decisions():
     assert turned == pytest.approx(float(P**6))
 
 
+def test_a_streak_that_only_fills_its_column_is_named():
+    exactly_six = sum(chance for line, chance in lines(6) if line == "BBBBBP")
+    assert "exactly six" in bac.check("09.1b", exactly_six).message
+
+
+def test_p_is_set_before_the_first_exercise():
+    code = "\n".join(cell.source for cell in cells(WORKED[9], "code"))
+    assert code.index("\np = usual_banker_share") < code.index("09.1b")
+
+
 def test_the_geometric_law_counts_the_lines():
     for k in range(1, 8):
         chance = sum(each for line, each in lines(8) if runs("B" + line)[0] == k)
@@ -223,10 +233,11 @@ def test_paper_waiting_for_two_tosses():
     assert ANSWERS.formula(6, "w = 2 + 1 + w/2", w=wait("HH")) == 6
 
 
+@pytest.mark.parametrize("shoe", ["BPP" * 70_000, "BPP" * 1_000], ids=["part 1", "a later part"])
 @pytest.mark.parametrize("invented", ["BP" * 20, "BBTP " * 25])
-def test_invented_results_meet_dealt_ones_of_their_own_length(invented):
+def test_invented_results_meet_dealt_ones_of_their_own_length(invented, shoe):
     (path,) = (each for each in lessons() if each.name.startswith("09"))
     (cell,) = (each for each in nbformat.read(path, 4).cells if "as_many =" in each.source)
-    names = {"bac": bac, "pd": pd, "dealt_shoes": ["BPP" * 70_000], "my_invented_results": invented}
+    names = {"bac": bac, "pd": pd, "dealt_shoes": [shoe], "my_invented_results": invented}
     exec(cell.source, names)
     assert set(map(sum, names["dealt"])) == {invented.count("B") + invented.count("P")}
