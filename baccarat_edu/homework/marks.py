@@ -53,7 +53,9 @@ def mark(
         number = number_in(given)
         if number is None:
             return Mark(given, message=f"The answer is a number, and {quoted(given)} is not one.")
-        if is_same(number, task.answer, task.tolerance) and number not in task.slips.values():
+        # A slip may be as near as a float's error. After a correction, it may even be right.
+        is_near = is_same(number, task.answer, Fraction(0)) and number not in task.slips.values()
+        if is_near or abs(number - task.answer) <= task.tolerance:
             return Mark(given, Fraction(1))
         slips = _slips_shown(task, number, classmates)
     if not slips:

@@ -7,6 +7,7 @@ import pytest
 
 from baccarat_edu.homework.folder import load
 from baccarat_edu.homework.marks import mark
+from baccarat_edu.homework.submission import read_submission
 from baccarat_edu.views.markdown import as_html
 from tests.homework.classroom import (
     cell,
@@ -152,6 +153,40 @@ def test_a_correction_stops_grading_until_it_is_used(set_it, no_kernel):
     answer = load(HW).students[0].tasks[0].answer
     assert f'Fraction(\\"{answer}\\")' in (HW / "answers" / "a.ipynb").read_text()
     assert f"<td>{answer}" in (HW / "paper" / "key.html").read_text()
+
+
+@pytest.mark.parametrize("tolerance", [0, 0.5])
+def test_a_corrected_answer_is_right_even_if_it_equals_a_slip(set_it, no_kernel, tolerance):
+    more = f"slips={{'the top face': 6}}, tolerance={tolerance})"
+    set_it(SMALLEST.replace("n + 1)", f"n + 1, {more}"))
+    set_it(SMALLEST.replace("n + 1)", f"n + 5, {more}"))
+    assert {student.tasks[0].answer for student in load(HW).students} == {6, 7}
+    assert [row["score"] for row in graded().values()] == ["1", "1"]
+
+
+ESSAY = r'''
+def essay(numbers):
+    """Why"""
+    bet = ["Player", "Banker", "Tie"][numbers.between(0, 2)]
+    return Question(f"Your bet:\n\n{bet}\n\n$$\nx + y\n$$\n\n- the mean\n- the risk", why="So.")
+QUESTIONS.append(essay)
+'''
+
+
+@pytest.mark.parametrize("where", ["own cell", "question's cell", "no question"])
+@pytest.mark.parametrize(
+    "answer", ["", "Banker wins more often.\nTies are returned.\nPlayer", "- the mean is 3\n$$"]
+)
+def test_an_essay_that_begins_like_a_line_of_the_question_is_whole(set_it, answer, where):
+    set_it(SMALLEST + ESSAY, ids="abcdefghi")
+    homework, book = load(HW), notebook(HW, "a", "handouts")
+    assert len({student.written[0].story for student in homework.students}) == 3
+    name = "question-2" if where == "question's cell" else "written-answer"
+    cell(book, name)["source"].append(f"\n{answer}")
+    if where == "no question":
+        book["cells"].remove(cell(book, "question-2"))
+    path = hand_in(Path("a.ipynb"), book)
+    assert read_submission(path, path.read_bytes()).written(homework, 2)[0] == answer
 
 
 def test_other_numbers_are_refused_and_other_words_are_not(set_it, no_kernel):
