@@ -30,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     source = int(arguments.set) if arguments.set.isdecimal() else as_path(arguments.set)
     folder, chosen = arguments.out, load_set(source)
     with one_at_a_time(folder):
-        homework, changes = set_homework(chosen, roster, arguments.key, folder)
+        homework, changes = set_homework(chosen, roster, arguments.key, folder, names)
         if arguments.paper or (folder / PAPER).is_dir():
             account += write_paper(homework, chosen.hints, folder / PAPER)
     print(*account, f"The questions are from {chosen.files[0]}.", sep="\n")

@@ -31,7 +31,7 @@ def read_all_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[F
     if not source.is_dir():
         for found in walk.file(PurePosixPath(), partial(io.FileIO, source), 0):
             if not found[0].parts:
-                why = found[2] or "Check the name."
+                why = found[2] or "Check the name. Put a single notebook in a folder of its own."
                 raise BaccaratError(f"{source} is not a folder of submissions or a zip. {why}")
             yield found
         return

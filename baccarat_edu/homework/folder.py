@@ -60,6 +60,7 @@ class Homework:
     advice: dict[str, str]
     sources: dict[str, str]
     students: list[Student]
+    name_columns: list[str] = field(default_factory=list)  # the last --name-columns given
 
     @property
     def written_numbers(self) -> range:

@@ -12,7 +12,7 @@ from ..files.writing import csv_text
 from ..game.errors import BaccaratError, quoted
 from .folder import Homework
 from .marks import mark_text
-from .roster import ID_HEADINGS, NAME_HEADINGS, matching, names_in, normalize_name, read_class_list
+from .roster import ID_HEADINGS, NAME_HEADINGS, matching, normalize_name, read_class_list
 
 # Canvas refuses a file without the first three, and Brightspace one without the last.
 _REQUIRED = ("section", "integrationid", "rootaccount", "endoflineindicator")
@@ -25,7 +25,7 @@ class Gradebook:
     """Reads and checks the export at once, so that a mistake is found before any grading."""
 
     def __init__(self, homework: Homework, path: Path, heading: str, id_column: str | None) -> None:
-        export = self._export = read_class_list(path, id_column)
+        export = self._export = read_class_list(path, id_column, None, homework.name_columns)
         self._column = _column(path, export.header.cells, heading)
         holders = Counter(alias for student in homework.students for alias in student.aliases)
         known = {a: s.id for s in homework.students for a in s.aliases if holders[a] == 1}
@@ -44,7 +44,7 @@ class Gradebook:
                 "with --id-column."
             )
         for row, owner in zip(export.rows, best, strict=True):
-            names = set(names_in(row, export.header))
+            names = set(export.names(row))
             named = [each.id for each in homework.students if names.intersection(each.names)]
             if owner and named and owner not in named:
                 raise BaccaratError(
@@ -69,10 +69,12 @@ class Gradebook:
         kept = [
             i
             for i, heading in enumerate(map(normalize_name, export.header.cells))
-            if i in (column, *export.columns) or heading in ID_HEADINGS + NAME_HEADINGS + _REQUIRED
+            if i in (column, *export.columns, *export.name_columns)
+            or heading in ID_HEADINGS + NAME_HEADINGS + _REQUIRED
         ]
         rows = [list(map(row.cell, kept)) for row in (export.header, *self._points_rows)]
-        notes = []
+        encoding = export.sheet.encoding  # a workbook has none
+        notes = [f"{export.sheet.name} was read as {encoding}."] if encoding else []
         for row, student in zip(export.rows, self._owners, strict=True):
             if student is None:
                 notes.append(f"Line {row.line} of {export.sheet.name} is no one in this homework.")

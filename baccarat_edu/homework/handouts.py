@@ -25,7 +25,7 @@ _START_AGAIN = "To start again, choose another folder with --out."
 
 
 def set_homework(
-    chosen: QuestionSet, roster: list[Entry], key: str, folder: Path
+    chosen: QuestionSet, roster: list[Entry], key: str, folder: Path, name_columns: list[str]
 ) -> tuple[Homework, dict[str, list[str]]]:
     """Give each student a handout and worked answers. No notebook is ever overwritten.
 
@@ -33,7 +33,9 @@ def set_homework(
     """
     secret, changes = secret_from(key), defaultdict(list)
     homework = _empty_homework(chosen, secret, folder)
-    students = {each.id.casefold(): each for each in _earlier_students(homework, folder)}
+    earlier = _earlier_homework(homework, folder)
+    homework.name_columns.extend(name_columns or earlier.name_columns)
+    students = {each.id.casefold(): each for each in earlier.students}
     listed = {entry.id.casefold(): entry for entry in roster}
     _check_roster(listed, students, folder)
     taken = [{s.tasks[i].answer for s in students.values()} for i in range(len(homework.titles))]
@@ -105,8 +107,8 @@ def _relative(path: Path, folder: Path) -> str:
     return Path(os.path.relpath(path, folder) if path.drive == folder.drive else path).as_posix()
 
 
-def _earlier_students(new: Homework, folder: Path) -> list[Student]:
-    """Those who already have this homework in the folder."""
+def _earlier_homework(new: Homework, folder: Path) -> Homework:
+    """This homework as the folder has it, or else `new`."""
     old = stored.load(folder) if (folder / RECORD).exists() else new
     if folder.is_file():
         problem = "is a file, and not a folder"
@@ -119,7 +121,7 @@ def _earlier_students(new: Homework, folder: Path) -> list[Student]:
     elif old.key_check != new.key_check:
         problem = "was made with a different key"
     else:
-        return old.students
+        return old
     raise BaccaratError(f"{folder} {problem}. Give the same set and --key. {_START_AGAIN}")
 
 

@@ -67,11 +67,15 @@ class Entry:
 
 @dataclass(frozen=True)
 class ClassList:
-    """A roster or gradebook. `columns` are those that may hold the ids, the likeliest first."""
+    """A roster or gradebook. `columns` are those that may hold the ids, the likeliest first.
+
+    `name_columns` are those that --name-columns chose.
+    """
 
     sheet: Sheet
     header: Row
     columns: list[int]
+    name_columns: list[int]
     rows: list[Row]
 
     def ids(self, column: int) -> list[str]:
@@ -80,6 +84,16 @@ class ClassList:
         if all(re.fullmatch(r"\d+\.0", each) for each in ids):  # they have passed through floats
             return [each.removesuffix(".0") for each in ids]
         return ids
+
+    def names(self, row: Row) -> list[str]:
+        """A student's name, normalized, with the family name first and with it last."""
+        usual = _under(_LAST_NAMES + _FIRST_NAMES, row, self.header)
+        joined, names = ",".join(list(map(row.cell, self.name_columns)) or usual), []
+        for name in [*_under(_WHOLE_NAMES, row, self.header), joined]:
+            # Any comma may be the one after the family name, as in King, Jr., Martin.
+            parts = name.split(",") if "," in name else name.rsplit(maxsplit=1)
+            names += ["".join(parts[i:] + parts[:i]) for i in range(len(parts))]
+        return sorted(set(map(normalize_name, names)) - {""})
 
 
 def normalize_name(text: str) -> str:
@@ -105,14 +119,15 @@ def read_class_list(
             f"{', '.join(map(quoted, cells[:_MAX_SHOWN]))}. Name the column with --id-column."
         )
     columns = _columns(header.cells, wanted)
-    names = _columns(header.cells, list({*NAME_HEADINGS, *map(normalize_name, name_columns)}))
+    chosen = _columns(header.cells, list(map(normalize_name, name_columns)))
+    names = list({*chosen, *_columns(header.cells, NAME_HEADINGS)})
     # Moodle exports "ID number" even where no one has one.
     columns = [i for i in columns if any(row.cell(i) for row in sheet.rows)] or columns
     if len(sheet.rows) > MAX_STUDENTS + _MAX_SHOWN:  # a few may be labels
         raise BaccaratError(f"{sheet.name} is over the limit of {MAX_STUDENTS:,} rows. Split it.")
     if not (rows := _students(sheet, columns[0], names)):
         raise BaccaratError(f"{sheet.name} lists no students. Add a line for each.")
-    return ClassList(sheet, header, columns, rows)
+    return ClassList(sheet, header, columns, chosen, rows)
 
 
 def read_roster(
@@ -137,8 +152,7 @@ def read_roster(
     for name in name_columns:
         if not _columns(header.cells, [normalize_name(name)]):
             raise BaccaratError(f"{sheet.name} has no column {quoted(name)} for --name-columns.")
-    named = _columns(header.cells, list(map(normalize_name, name_columns)))
-    entries = [_entry(each, row, header, named) for each, row in zip(ids, rows, strict=True)]
+    entries = [_entry(each, row, found) for each, row in zip(ids, rows, strict=True)]
     read = f", read as {sheet.encoding}" if sheet.encoding else ""
     account = [f"The roster lists {len(ids):,}, by the column {heading}{read}."]
     others = sorted(set(sheet.rows) - set(rows))
@@ -208,24 +222,14 @@ def _check(where: str, rows: list[Row], ids: list[str]) -> None:
         )
 
 
-def names_in(row: Row, header: Row, name_columns: Sequence[int] = ()) -> list[str]:
-    """A student's name, normalized, with the family name first and with it last."""
-    parts = list(map(row.cell, name_columns)) or _under(_LAST_NAMES + _FIRST_NAMES, row, header)
-    names = []
-    for name in [*_under(_WHOLE_NAMES, row, header), ",".join(parts)]:
-        name = " ".join(name.split())
-        last, _, first = name.partition(",") if "," in name else name.rpartition(" ")
-        names += [last + first, first + last]
-    return sorted(set(map(normalize_name, names)) - {""})
-
-
-def _entry(student: str, row: Row, header: Row, name_columns: list[int]) -> Entry:
+def _entry(student: str, row: Row, listed: ClassList) -> Entry:
+    header = listed.header
     aliases = _under(ID_HEADINGS, row, header)
     aliases += [each.partition("@")[0] for each in aliases]
     aliases = sorted(set(map(normalize_name, aliases)) - {""})
     numbers = _under(["id"], row, header)
     canvas_id = numbers[0] if numbers and _under(["sisuserid", "sisloginid"], row, header) else ""
-    return Entry(student, aliases, names_in(row, header, name_columns), canvas_id)
+    return Entry(student, aliases, listed.names(row), canvas_id)
 
 
 def _under(headings: Sequence[str], row: Row, header: Row) -> list[str]:

@@ -22,7 +22,7 @@ question_set = cache(load_set)
 
 
 def make(folder, ids, number=1, key=KEY):
-    set_homework(question_set(number), list(map(Entry, ids)), key, folder)
+    set_homework(question_set(number), list(map(Entry, ids)), key, folder, [])
     return load(folder)
 
 

@@ -10,10 +10,11 @@ import pytest
 from baccarat_edu import BaccaratError
 from baccarat_edu.homework.gradebook import Gradebook
 from baccarat_edu.homework.roster import Entry, read_roster
-from tests.homework.classroom import grade, hand_in, new_cell, type_in
+from tests.homework.classroom import command, grade, hand_in, new_cell, type_in
 
 HOMEWORK = SimpleNamespace(
-    students=[Entry("0042", ["aloveexampleedu"]), Entry("0043", ["zbexampleedu"])]
+    students=[Entry("0042", ["aloveexampleedu"]), Entry("0043", ["zbexampleedu"])],
+    name_columns=[],
 )
 MARKS = {"0042": Fraction(9, 2), "0043": None}
 # Each export, the maximum that it states, and the file to upload.
@@ -92,6 +93,11 @@ def test_no_mark_is_replaced_or_left_out_in_silence(fill):
     for note in ("0042 had '3'", "0043 keeps '2'", "Line 4"):
         assert note in notes
     assert "left out: 0043." in fill(b"ID,Homework 1\n0042,4.50\n")[2]
+
+
+def test_the_encoding_that_was_guessed_is_said(fill):
+    export = "ID;Name;Homework 1\n0042;Наталья Иванова;\n0043;Дмитрий Смирнов;\n"
+    assert "was read as Windows-1251." in fill(export.encode("cp1251"))[2]
 
 
 def test_an_excused_student_stays_excused_with_or_without_work(fill):
@@ -216,7 +222,7 @@ def test_an_id_beside_a_classmates_name_is_an_error(tmp_path, export, is_refused
     (path := tmp_path / "class.csv").write_text(
         "ID,Name\n1,Ada Lovelace\n2,Alan Turing\n3,Emmy Noether\n4,Emmy Noether"
     )
-    homework = SimpleNamespace(students=read_roster(path)[0])
+    homework = SimpleNamespace(students=read_roster(path)[0], name_columns=[])
     path.write_text(export)
     if is_refused:
         with pytest.raises(BaccaratError, match=r"has the id '\d', and the name that '\d' has"):
@@ -225,6 +231,21 @@ def test_an_id_beside_a_classmates_name_is_an_error(tmp_path, export, is_refused
         gradebook = Gradebook(homework, path, "HW", None)
         gradebook.write(path := tmp_path / "up.csv", {str(n): Fraction(n) for n in range(1, 5)})
         assert "1,Ada King,1\n4,Emmy Noether,4\n3,Emmy Noether,3" in path.read_text("utf-8-sig")
+
+
+def test_the_rosters_own_name_columns_are_checked_and_uploaded(tmp_path, monkeypatch, no_kernel):
+    def upload(rows):
+        Path("export.csv").write_text(f"Nr;Vorname;Nachname;HA\n{rows}")
+        return grade("--into=export.csv", "--column=HA", "--id-column=Nr", source="hw/answers")
+
+    monkeypatch.chdir(tmp_path)
+    Path("class.csv").write_text("Nr;Vorname;Nachname\n1;Ada;Roth\n2;Eva;Lang")
+    words = ["homework", 3, "--roster=class.csv", "--key=k", "--out=hw", "--id-column=Nr"]
+    command(*words, "--name-columns=Vorname,Nachname")
+    assert command(*words).code == 0  # the columns hold, though they are not given again
+    assert "has the id '1', and the name that '2' has" in upload("1;Eva;Lang;").err
+    assert upload("1;Ada;Roth;\n2;Eva;Lang;").code == 0
+    assert "2,Eva,Lang," in Path("grades-report/gradebook.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize("maximum", ["1,000", "1,000.00", "1.000,00", "1000,0", "1000"])

@@ -93,6 +93,13 @@ def test_an_export_gives_its_students_and_their_names(read, text, encoding, ids)
     assert {"zoebronte", "brontezoe"} <= set(roster[ids[1]])
 
 
+@pytest.mark.parametrize(
+    "text", ['ID,First name,Last name\n1,Martin,"King, Jr."', 'ID,Student\n1,"King, Jr., Martin"']
+)
+def test_a_family_name_may_have_a_comma(read, text):
+    assert {"martinkingjr", "kingjrmartin"} <= set(read(text)["1"])
+
+
 def test_the_column_can_be_named(read):
     assert list(read(CANVAS, column="sis login id")) == ["alove", "zbronte"]
     with pytest.raises(BaccaratError, match=r"no column headed 'Matric'.*'SIS User ID'"):
