@@ -142,7 +142,7 @@ class Decision(Displayable):
         return ExactFrame(sorted(window(self))).set_index("total").rename_axis(other)
 
     def _prospect(self, draws: bool) -> Prospect:
-        by_total = (ways[draws] for ways in self._if_reached().values())
+        by_total = (draw if draws else stand for stand, draw in self._if_reached().values())
         return Prospect.of(*map(sum, zip(*by_total, strict=True)))
 
     def _if_reached(self) -> Ways:

@@ -53,7 +53,7 @@ def mark(
         number = number_in(given)
         if number is None:
             return Mark(given, message=f"The answer is a number, and {quoted(given)} is not one.")
-        # A slip may be as near as a float's error. After a correction, it may even be right.
+        # A known slip never passes as float error. But a correction can make a slip right.
         is_near = is_same(number, task.answer, Fraction(0)) and number not in task.slips.values()
         if is_near or abs(number - task.answer) <= task.tolerance:
             return Mark(given, Fraction(1))

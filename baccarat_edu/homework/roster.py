@@ -120,6 +120,7 @@ def read_class_list(
         )
     columns = _columns(header.cells, wanted)
     chosen = _columns(header.cells, list(map(normalize_name, name_columns)))
+    chosen = chosen if len(chosen) >= len(name_columns) else []  # half a name matches nobody
     names = list({*chosen, *_columns(header.cells, NAME_HEADINGS)})
     # Moodle exports "ID number" even where no one has one.
     columns = [i for i in columns if any(row.cell(i) for row in sheet.rows)] or columns

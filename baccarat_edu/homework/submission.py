@@ -27,28 +27,33 @@ class Submission(NamedTuple):
 
     def written(self, homework: Homework, question: int) -> tuple[str, list[str]]:
         """The lines and pictures that were added to a question's cells, or in new cells below."""
-        own, texts, pictures, current = written_cell(homework, question), [], [], None
+        own, cells, current = written_cell(homework, question), [], None
         numbers = range(1, len(homework.points) + 1)
         headings = {text: n for n in numbers for text in heading_forms(homework, n)}
         for cell in self.cells:
-            text = cell.source.replace(PLACEHOLDER, "")
-            # An editor may drop ids, so the heading counts too.
-            asks = [n for h, n in headings.items() if cell.id == f"question-{n}" or h in text]
-            current = question if cell.id == own else max(asks, default=current)
+            for heading, n in headings.items():
+                if cell.id == f"question-{n}" or heading in cell.source:  # an editor may drop ids
+                    current = n
+            current = question if cell.id == own else current
             if cell.id == own or (current == question and not _HANDOUT_CELL.fullmatch(cell.id)):
-                texts.append(_without_question(text, homework, question) if asks else text)
-                pictures += cell.pictures
-        return "\n\n".join(texts).strip(), pictures
+                cells.append(cell)
+        text = "\n\n".join(cell.source for cell in cells).replace(PLACEHOLDER, "")
+        has_heading = any(heading in text for heading in headings)
+        if has_heading or any(cell.id != own for cell in cells):  # else the question was deleted
+            text = _without_question(text, homework, question)
+        return text.strip(), [picture for cell in cells for picture in cell.pictures]
 
 
 def _without_question(text: str, homework: Homework, question: int) -> str:
-    """Take each line of the question out of its cell, as often as the handout has it."""
-    ours = Counter([*heading_forms(homework, question), how_to_answer(homework, question)])
+    """Take out each line of the question, as many times as the handout has it."""
     index = question - homework.written_numbers.start
-    # The handout may be a classmate's. If no story is whole in it, everyone's lines are taken out.
     stories = {student.written[index].story for student in homework.students}
     stories |= set(map(for_notebook, stories))
-    for story in [each for each in stories if each in text] or stories:
+    # The handout may be a classmate's. If no story is whole in it, everyone's lines are taken out.
+    words = " ".join(text.split())
+    whole = [story for story in stories if " ".join(story.split()) in words]
+    ours = Counter([*heading_forms(homework, question), how_to_answer(homework, question)])
+    for story in whole or stories:
         ours |= Counter(story.splitlines())
     text = f"\n{text}"
     for line in sorted(ours, key=len, reverse=True):

@@ -65,7 +65,7 @@ class Composition:
         return int(size**length) if self.replacement else perm(size, length)
 
     def take(self, left: Sequence[int], value: int) -> Sequence[int]:
-        """The counts after a card of this value is dealt. A count below 0 is reached in 0 ways."""
+        """The counts after one card of this value is dealt. It does not check that one is left."""
         if self.replacement:
             return left
         return (*left[:value], left[value] - 1, *left[value + 1 :])

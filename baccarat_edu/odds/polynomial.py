@@ -70,7 +70,7 @@ def winner_polynomials(played: Cases) -> Coefficients:
 def built_in_polynomials(
     gain: Callable[[Round], Gain], rules: Rules
 ) -> tuple[tuple[Fraction, ...], Coefficients]:
-    """The gains that a bet can have, and a polynomial for each. It must read no card or pair."""
+    """Each gain of a bet that reads no card or pair, and a polynomial for each gain."""
     seen: dict[tuple[int, int], int] = {}
     ratios = (gain(dealt).as_integer_ratio() for dealt in distinct_rounds(rules))
     labels = np.array([seen.setdefault(ratio, len(seen)) for ratio in ratios])

@@ -244,6 +244,9 @@ def test_the_rosters_own_name_columns_are_checked_and_uploaded(tmp_path, monkeyp
     command(*words, "--name-columns=Vorname,Nachname")
     assert command(*words).code == 0  # the columns hold, though they are not given again
     assert "has the id '1', and the name that '2' has" in upload("1;Eva;Lang;").err
+    Path("other.csv").write_text("Nr,First name,Last name,Nachname,HA\n1,Eva,Lang,Lang,")
+    other = grade("--into=other.csv", "--column=HA", "--id-column=Nr", source="hw/answers")
+    assert "the name that '2' has" in other.err
     assert upload("1;Ada;Roth;\n2;Eva;Lang;").code == 0
     assert "2,Eva,Lang," in Path("grades-report/gradebook.csv").read_text("utf-8")
 

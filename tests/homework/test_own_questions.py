@@ -173,7 +173,7 @@ QUESTIONS.append(essay)
 '''
 
 
-@pytest.mark.parametrize("where", ["own cell", "question's cell", "no question"])
+@pytest.mark.parametrize("where", ["own cell", "question's cell", "no question", "split", "no ids"])
 @pytest.mark.parametrize(
     "answer", ["", "Banker wins more often.\nTies are returned.\nPlayer", "- the mean is 3\n$$"]
 )
@@ -185,6 +185,12 @@ def test_an_essay_that_begins_like_a_line_of_the_question_is_whole(set_it, answe
     cell(book, name)["source"].append(f"\n{answer}")
     if where == "no question":
         book["cells"].remove(cell(book, "question-2"))
+    if where == "split":
+        asked = cell(book, "question-2")
+        asked["source"], rest = "".join(asked["source"]).split("\n\n$$", 1)
+        book["cells"].insert(-1, new_cell(f"$${rest}", "markdown"))
+    if where == "no ids":
+        book["cells"] = [new_cell(each["source"], each["cell_type"]) for each in book["cells"]]
     path = hand_in(Path("a.ipynb"), book)
     assert read_submission(path, path.read_bytes()).written(homework, 2)[0] == answer
 

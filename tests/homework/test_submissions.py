@@ -235,6 +235,11 @@ def with_the_prompt_deleted(book):
     book["cells"].remove(cell(book, "question-6"))
 
 
+def with_the_prompt_merged_in(book):
+    book["cells"].remove(prompt := cell(book, "question-6"))
+    cell(book, "written-answer")["source"] = [*prompt["source"], "\n\nLuck."]
+
+
 def with_no_cell_ids(book):
     in_its_cell(book)
     for each in book["cells"]:
@@ -254,6 +259,7 @@ def with_no_cell_ids(book):
         in_a_new_code_cell,
         with_the_cells_reversed,
         with_the_prompt_deleted,
+        with_the_prompt_merged_in,
         with_no_cell_ids,
     ],
 )

@@ -171,9 +171,9 @@ def test_the_exercises_away_from_the_casino():
     assert EXERCISES["13.6"].answer() >= 40 - 30  # or no two variables have this covariance
 
 
-@pytest.mark.parametrize("answer", [0.4 * 0.9 - 0.4 * 0.9, 0.5 - 0.5 * 1])
-def test_a_covariance_of_0_is_told_how_to_find_all_three_means(answer):
-    assert "Find E[RL]" in (message := bac.check("13.3", answer).message)
+def test_a_covariance_of_0_is_told_how_to_find_all_three_means():
+    message = bac.check("13.3", 0.5 - 0.5 * 1).message  # E[RL] is right, and the means are not
+    assert "Find E[RL]" in message
     assert "For E[R] and E[L]" in message
 
 
