@@ -33,7 +33,7 @@ def number_in(given: Any) -> Fraction | None:
         return _number_in_text(given)
     if getattr(given, "is_Rational", False) is True:
         return Fraction(int(given.p), int(given.q))
-    if getattr(given, "is_number", False) is True and given.is_real:
+    if getattr(given, "is_number", False) is True and given.evalf().is_real:
         return as_fraction(float(given))
     return as_fraction(given)
 

@@ -27,6 +27,7 @@ ZERO_TOTAL = Quantity(
         *(Fraction(14280, 97032), Percent(595, 4043), sympy.Rational(595, 4043), 595 / 4043),
         *(np.float64(595 / 4043), sympy.Float(595 / 4043), Decimal("0.147"), 0.147, 0.1472),
         *(0.1471, Fraction(147, 1000)),
+        sympy.Sum(0.0736 * sympy.Rational(1, 2) ** sympy.Symbol("k"), ("k", 0, sympy.oo)),
         *("595/4043", " 595 / 4043 ", "14.7%", "14.72 %", ".147"),
     ],
     ids=repr,
