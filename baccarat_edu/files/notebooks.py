@@ -13,7 +13,7 @@ _PICTURE = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[\w+/=]+")
 
 
 class Cell(NamedTuple):
-    """`pictures` are data: addresses. `source` has the word "picture" where one was pasted."""
+    """`pictures` are data: addresses, pasted or plotted. `source` has "picture" for each pasted."""
 
     id: str
     is_code: bool
@@ -33,10 +33,12 @@ def read_notebook(data: bytes, name: str) -> tuple[list[Cell], Any]:
 def _cell(cell: Any) -> Cell:
     # Half of an emoji is legal in JSON, but cannot be run or written to a page.
     source = "".join(cell.get("source") or "").encode(errors="replace").decode()
+    plots = [output.get("data", {}) for output in cell.get("outputs") or ()]
     attached = [
         f"data:{kind};base64,{''.join(''.join(data).split())}"
-        for attachment in (cell.get("attachments") or {}).values()
-        for kind, data in attachment.items()
+        for bundle in [*(cell.get("attachments") or {}).values(), *plots]
+        for kind, data in bundle.items()
+        if kind.startswith("image/")
     ]
     pictures = _PICTURE.findall(" ".join([source, *attached]))
     is_code = cell["cell_type"] == "code"

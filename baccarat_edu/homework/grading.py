@@ -19,6 +19,7 @@ from .record import Record, Work
 from .results import NO_NOTEBOOK
 from .submission import Submission, read_submission
 
+_COMMENT_OR_SPACE = re.compile(r"#.*|\s")
 _MAX_ERRORS_SHOWN = 10
 _RECEIPT = re.compile(r".*_attempt_\d{4}(-\d\d){5}\.txt")  # Blackboard's
 _RENAME = (
@@ -157,11 +158,11 @@ def _run(
 
 def _add_notes(student: Student, file: Submission, work: Work) -> None:
     """Point out changed numbers, and answers that are not where they are looked for."""
-    sources = {cell.id: "".join(cell.source.split()) for cell in file.cells}
+    sources = {cell.id: _COMMENT_OR_SPACE.sub("", cell.source) for cell in file.cells}
     code = "\n".join(cell.source for cell in file.cells if cell.is_code)
     prose = "\n".join(cell.source for cell in file.cells if not cell.is_code)
     for n, task in enumerate(student.tasks, start=1):
-        numbers = "".join(task.given.split())
+        numbers = _COMMENT_OR_SPACE.sub("", task.given)
         if numbers not in (sources.get(f"given-{n}") or numbers):
             work.notes.append(f"The numbers for question {n} were changed. The first ones count.")
             work.private.append(f"{work.file!r} has other numbers for question {n}.")

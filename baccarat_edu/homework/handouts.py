@@ -44,10 +44,10 @@ def set_homework(
     # In order of id, so that the order of the roster changes nothing.
     for name in tqdm(sorted(listed | students), "Choosing numbers", leave=False, disable=None):
         if student := students.get(name):
-            before = [task.answer for task in student.tasks], list(student.written)
+            before = _answers(student)
             versions[name] = _correct(chosen, secret, student)
             student.add(listed.get(name, student))
-            if before != ([task.answer for task in student.tasks], student.written):
+            if before != _answers(student):
                 changes["corrected"].append(student.id)
             if name in listed and not all(map(Path.exists, _paths(folder, student.id))):
                 changes["restored"].append(student.id)
@@ -70,6 +70,10 @@ def set_homework(
             if not path.exists():
                 write_atomically(path, text)
     return homework, changes
+
+
+def _answers(student: Student) -> list[object]:
+    return [*((task.answer, task.tolerance) for task in student.tasks), *student.written]
 
 
 def _paths(folder: Path, student: str) -> list[Path]:

@@ -13,6 +13,7 @@ from .question import Question
 from .sets import QuestionSet
 
 PLACEHOLDER = "*Double-click here, and write your answer in a paragraph or two.*"
+POINTS = "This question has {} points."
 _SOLUTION = {"metadata": {"tags": ["solution"]}}
 _INTRODUCTION = (files(__package__) / "templates" / "introduction.md").read_text("utf-8").strip()
 
@@ -37,7 +38,7 @@ def notebooks(
     marked = zip(student.tasks, versions, chosen.hints, strict=False)
     for n, (task, version, hint) in enumerate(marked, start=1):
         hint = hint and f"<details><summary>Hint</summary>\n\n{hint}\n\n</details>"
-        cells.append(question(n, task.story, how_to_answer(homework, n, task), hint))
+        cells.append(question(n, task.story, _how_to_answer(homework, n, task), hint))
         if task.given:
             given = f"# Your numbers. Do not change them.\n{task.given}"
             cells.append(new_code_cell(given, id=f"given-{n}"))
@@ -50,7 +51,7 @@ def notebooks(
     written = zip(homework.written_numbers, student.written, homework.written_guides, strict=True)
     for n, own, guide in written:
         cells += [
-            question(n, own.story, how_to_answer(homework, n)),
+            question(n, own.story, _how_to_answer(homework, n)),
             new_markdown_cell(PLACEHOLDER, id=written_cell(homework, n)),
             new_markdown_cell(f"**Marking.** {for_notebook(guide)}", id=f"guide-{n}", **_SOLUTION),
         ]
@@ -74,10 +75,10 @@ def written_cell(homework: Homework, n: int) -> str:
     return "written-answer" if n == homework.written_numbers.start else f"written-answer-{n}"
 
 
-def how_to_answer(homework: Homework, n: int, task: Task | None = None) -> str:
+def _how_to_answer(homework: Homework, n: int, task: Task | None = None) -> str:
     """What a handout says below the story."""
     points = homework.points[f"q{n}"]
-    sentences = [f"This question has {mark_text(points)} points."] if points != 1 else []
+    sentences = [POINTS.format(mark_text(points))] if points != 1 else []
     if task and task.choices:
         sentences.append('Answer with one letter in quotes, such as `"A"`.')
     if task and task.tolerance:

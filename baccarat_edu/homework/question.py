@@ -1,5 +1,6 @@
 """What the author of a homework question writes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
@@ -50,6 +51,7 @@ class Question:
     textbook: Any = None
 
     def __post_init__(self) -> None:
+        check_backslashes(self.story, self.why)
         self.story, self.why = cleandoc(self.story), cleandoc(self.why)
         self.given, self.working = dedent(self.given).strip(), dedent(self.working).strip()
         self.points = number_up_to(self.points, "points", 1000)
@@ -71,6 +73,7 @@ class Question:
         is_list = isinstance(self.choices, list | tuple)
         if not is_list or not 2 <= len(set(map(str, self.choices))) == len(self.choices) <= 26:
             raise BaccaratError("choices must be a list of 2 to 26 different options.")
+        check_backslashes(*self.choices)
         if choice not in self.choices:
             raise BaccaratError(f"{what} must be one of the choices, not {quoted(choice)}.")
         return ascii_uppercase[self.choices.index(choice)]
@@ -83,3 +86,11 @@ class Question:
                 f"{quoted(value)}. Write Fraction(1, 3), or give tolerance= to use a float."
             )
         return number
+
+
+def check_backslashes(*texts: object) -> None:
+    r"""In an ordinary string, Python takes the start of \frac or \times for one character."""
+    if any(re.search(r"([\a\b\f\r\v]|[^\n\t]\t)[a-z]", str(text)) for text in texts):
+        raise BaccaratError(
+            r'A formula has lost a backslash. Put r before its string, as in r"$\frac{1}{2}$".'
+        )

@@ -5,7 +5,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from ..files.reading import read_bytes
 from ..files.stored import Format
 from ..game.errors import BaccaratError
 from .folder import Homework, json_checksum
@@ -68,7 +67,7 @@ def load_record(report: Path, homework: Homework) -> tuple[Record, Any]:
     ]
     if not (path := report / _NAME).exists():
         return Record(homework.heading, handouts), {}
-    with _FORMAT.read(read_bytes(path), path) as stored:
+    with _FORMAT.read(path.read_bytes(), path) as stored:  # no limit: it holds all the pictures
         del stored["format"]
         if stored.pop("version") == 1:
             record, students = Record(stored["homework"], []), stored["students"]

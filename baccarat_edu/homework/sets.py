@@ -12,8 +12,9 @@ from typing import Any
 from ..course.authors import locate_errors
 from ..course.lessons import course_folder
 from ..game.errors import BaccaratError, quoted
-from .marks import letter_of
-from .question import Question
+from .folder import Task
+from .marks import mark
+from .question import Question, check_backslashes
 from .random_numbers import RandomNumbers
 
 SETUP = """\
@@ -49,8 +50,7 @@ class QuestionSet:
     @property
     def hints(self) -> list[str]:
         """For a written question, the guide to marking."""
-        hints = ((inspect.getdoc(f) or "").partition("\n")[2].strip() for f in self.questions)
-        return [re.sub(r"(?<=\S)\n(?=[\w`])", " ", hint) for hint in hints]
+        return [(inspect.getdoc(f) or "").partition("\n")[2].strip() for f in self.questions]
 
     def version(self, secret: bytes, student: str, n: int, attempt: int) -> Question | None:
         with locate_errors(function := self.questions[n - 1]):
@@ -157,11 +157,12 @@ def _checked_sample(draft: QuestionSet, n: int) -> Question:
     with locate_errors(draft.questions[n - 1]):
         if not draft.titles[n - 1]:
             raise BaccaratError('It needs a docstring for its title, such as """Two socks""".')
+        check_backslashes(draft.questions[n - 1].__doc__)
         if version != again:
             raise BaccaratError("It gave two questions. Take numbers from its argument only.")
         reached = _run(f"{version.given}\n{version.working}", "working").get("answer")
-        answer = letter_of(version.choices, reached) if version.choices else reached or 0
-        if version.working and not _accepts_any(version, [answer]):
+        task = Task(0, "", "", version.answer, {}, version.tolerance, list(version.choices))
+        if version.working and not mark(task, reached, {}).earned:
             raise BaccaratError(f"working sets answer to {quoted(reached)}, not {version.answer}.")
     return version
 

@@ -1,4 +1,4 @@
-"""Reading a handed-in file. Only the text of its cells is kept: saved outputs prove nothing."""
+"""Reading a handed-in file. Only its text and pictures are kept: saved outputs prove nothing."""
 
 import re
 from collections import Counter
@@ -10,7 +10,7 @@ from ..files.notebooks import Cell, read_notebook
 from ..game.errors import BaccaratError
 from ..views.markdown import for_notebook
 from .folder import Homework
-from .notebooks import PLACEHOLDER, heading_forms, how_to_answer, written_cell
+from .notebooks import PLACEHOLDER, POINTS, heading_forms, written_cell
 
 _SET_IN_TEXT = re.compile(r"# Homework (\d):[^\n]*\s+Prepared for `")
 _ID_IN_TEXT = re.compile(r"Prepared for (?:`|<code>)([^`<\n]+)")
@@ -52,10 +52,10 @@ def _without_question(text: str, homework: Homework, question: int) -> str:
     # The handout may be a classmate's. If no story is whole in it, everyone's lines are taken out.
     words = " ".join(text.split())
     whole = [story for story in stories if " ".join(story.split()) in words]
-    ours = Counter([*heading_forms(homework, question), how_to_answer(homework, question)])
+    ours = Counter(heading_forms(homework, question))
     for story in whole or stories:
         ours |= Counter(story.splitlines())
-    text = f"\n{text}"
+    text = "\n" + re.sub(POINTS.format(r"[\d.]+"), "", text, count=1)  # they may have changed
     for line in sorted(ours, key=len, reverse=True):
         text = text.replace(f"\n{line}", "\n", ours[line])
     return text

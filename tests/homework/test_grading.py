@@ -147,6 +147,19 @@ def test_a_pasted_picture_is_shown_and_nothing_else_gets_in_with_it(submit, how)
     assert (page("written").count("<img"), page("written").count("<script")) == (1, 0)
 
 
+def test_a_plot_is_shown_only_in_a_written_answer(submit):
+    book, plot = notebook(HW, "late", "handouts"), {"image/png": PIXEL, "application/json": [1]}
+    outputs = [
+        {"output_type": "stream", "text": "a"},
+        {"output_type": "display_data", "data": plot},
+    ]
+    cell(book, "answer-1")["outputs"] = outputs
+    book["cells"].append(new_cell("print('a plot')") | {"outputs": outputs})
+    hand_in(Path("in/late.ipynb"), book)
+    grade()
+    assert page("written").count(f'<img src="data:image/png;base64,{PIXEL}"') == 1
+
+
 def test_the_uploader_decides_and_a_late_upload_is_flagged(submit):
     for name, path in [("late", "in/STAT 007 homework.ipynb"), ("007", "in/bond_LATE_007_700_a")]:
         submit(name, f"By {name}.", to=path)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from baccarat_edu.files.reading import MAX_BYTES
 from tests.homework.classroom import command, contents, grade, make, marks, page, rows, type_in
 
 GRADES, MARKS = Path("grades.csv"), Path("grades-marks.csv")
@@ -245,6 +246,12 @@ def test_a_student_added_to_the_homework_later_is_graded_with_the_rest(submit):
     shutil.copy("hw/answers/new.ipynb", "in")
     assert grade().code == 0
     assert marks("new", "total") + marks("zoë", "total") == ["5", "5"]
+
+
+def test_a_record_that_pictures_have_made_large_is_still_read(submit):
+    with Path("grades-report/marks.json").open("ab") as record:
+        record.write(b" " * MAX_BYTES)
+    assert grade().code == 0
 
 
 def test_grades_without_their_record_are_not_replaced(submit):

@@ -118,6 +118,11 @@ def test_a_story_and_an_answer_are_enough_and_too_few_versions_are_said(set_it, 
         ("numbers.between(1, 2)", "__import__('secrets').randbits(99)", "from its argument only"),
         ("[die]", "[die, '4.1']", "QUESTIONS lists '4.1'"),
         ("[die]", "['1.6']", "at least one question with an answer"),
+        ("What is", r"$\frac12$", "line 5, in die: A formula has lost a backslash"),
+        ("What is", r"$3 \times 4$", "line 5, in die: A formula has lost a backslash"),
+        ("=n + 1", r"='1', choices=['1', '$\bar x$']", "line 5, in die: A formula has lost"),
+        ("A die", r"A die\n\n$\binom52$", "line 2, in die: A formula has lost a backslash"),
+        ("=n + 1", "=n, working=f'answer = {n} - 1e-6'", "working sets answer"),
         ("TITLE", "NAME", "needs a line such as TITLE"),
     ],
 )
@@ -162,6 +167,39 @@ def test_a_corrected_answer_is_right_even_if_it_equals_a_slip(set_it, no_kernel,
     set_it(SMALLEST.replace("n + 1)", f"n + 5, {more}"))
     assert {student.tasks[0].answer for student in load(HW).students} == {6, 7}
     assert [row["score"] for row in graded().values()] == ["1", "1"]
+
+
+def test_raw_formulas_numbered_steps_and_working_in_floats_reach_the_sheet(set_it):
+    source = SMALLEST.replace('f"What is', r'rf"$\frac12 \times 4$ or')
+    source = source.replace("A die", "A die\n\n    Then:\n    1. roll\n    2. add")
+    source = source.replace("=n + 1", "=n + 1, working=f'answer = ({n} + 1) * 1.1 / 1.1 + 1e-12'")
+    assert set_it(source, "--paper").code == 0
+    sheet = (HW / "paper/sheets/ada.html").read_text("utf-8")
+    assert "<mfrac>" in sheet and "<li>roll</li>" in sheet
+
+
+@pytest.mark.parametrize(
+    ("given", "is_named"), [("a = 2  # trials\nb = 3", False), ("# a = 2\nb = 3", True)]
+)
+def test_a_comment_beside_the_numbers_changes_none(set_it, no_kernel, given, is_named):
+    set_it(SMALLEST.replace("n + 1)", r"n + 1, given='a = 2\nb = 3')"))
+    cell(book := notebook(HW, "ada", "handouts"), "given-1")["source"] = given
+    hand_in(Path("in/ada.ipynb"), book)
+    assert ("has other numbers" in grade().out) == is_named
+
+
+def test_a_new_tolerance_is_a_correction(set_it):
+    set_it(SMALLEST.replace("n + 1)", "n + 1, tolerance=0.2)"))
+    assert "Grade again" in set_it(SMALLEST.replace("n + 1)", "n + 1, tolerance=0.5)")).out
+    assert "within 0.5" in (HW / "answers/ada.ipynb").read_text("utf-8")
+
+
+def test_a_blank_essay_stays_blank_when_its_points_change(set_it):
+    set_it(KINDS)
+    assert set_it(KINDS.replace("points=4", "points=5")).code == 0
+    path = HW / "handouts/ada.ipynb"
+    assert "has 4 points" in path.read_text("utf-8")
+    assert read_submission(path, path.read_bytes()).written(load(HW), 3)[0] == ""
 
 
 ESSAY = r'''
