@@ -4,7 +4,6 @@ import os
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from string import ascii_uppercase
 
 from tqdm import tqdm
 
@@ -13,13 +12,13 @@ from ..files.own_files import OwnFiles, checksum, move_aside
 from ..files.writing import write_atomically
 from ..game.errors import BaccaratError, quoted
 from . import folder as stored
-from .folder import ANSWERS, HANDOUTS, RECORD, Homework, Student, Task, Written
+from .folder import ANSWERS, HANDOUTS, RECORD, Homework, Student, Written
 from .notebooks import notebooks
 from .pages import page
 from .question import Question
 from .random_numbers import key_check, secret_from
 from .roster import Entry
-from .sets import SETUP, QuestionSet
+from .sets import SETUP, QuestionSet, as_task
 
 _START_AGAIN = "To start again, choose another folder with --out."
 
@@ -155,15 +154,6 @@ def _check_roster(listed: dict[str, Entry], students: dict[str, Student], folder
             raise BaccaratError(f"{path} is in the way: it is not from this homework. Move it.")
 
 
-def _task(attempt: int, version: Question) -> Task:
-    choices = list(map(str, version.choices))
-    options = "".join(f"\n- **{ascii_uppercase[i]}.** {text}" for i, text in enumerate(choices))
-    story = f"{version.story}\n{options}".strip()
-    return Task(
-        attempt, story, version.given, version.answer, version.slips, version.tolerance, choices
-    )
-
-
 def _choose(
     chosen: QuestionSet, secret: bytes, student: Student, taken: list[set[object]]
 ) -> list[Question]:
@@ -171,7 +161,7 @@ def _choose(
     versions = []
     for n, answers in enumerate(taken, start=1):
         attempt, version = chosen.choose(secret, student.id, n, answers)
-        student.tasks.append(_task(attempt, version))
+        student.tasks.append(as_task(attempt, version))
         answers.add(version.answer)
         versions.append(version)
     for n in range(len(taken) + 1, len(chosen.questions) + 1):
@@ -186,7 +176,7 @@ def _correct(chosen: QuestionSet, secret: bytes, student: Student) -> list[Quest
     versions = []
     for n, old in enumerate(student.tasks, start=1):
         version = chosen.version(secret, student.id, n, old.attempt)
-        new = version and _task(old.attempt, version)
+        new = version and as_task(old.attempt, version)
         is_same_text = new and (new.story, new.given) == (old.story, old.given)
         is_same_answer = new and (new.answer, new.choices) == (old.answer, old.choices)
         if not version or not new or not (is_same_text or is_same_answer):

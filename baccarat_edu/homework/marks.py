@@ -1,6 +1,6 @@
 """Marking one answer."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Mapping
 from fractions import Fraction
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -43,7 +43,7 @@ def mark(
     if is_blank(given):
         return Mark()
     if task.choices:
-        letter = letter_of(task.choices, given)
+        letter = _letter(task, given)
         if letter is None:
             return Mark(given, message='That is not one of the choices. Give a letter, like "A".')
         if letter == task.answer:
@@ -53,9 +53,7 @@ def mark(
         number = number_in(given)
         if number is None:
             return Mark(given, message=f"The answer is a number, and {quoted(given)} is not one.")
-        # A known slip never passes as float error. But a correction can make a slip right.
-        is_near = is_same(number, task.answer, Fraction(0)) and number not in task.slips.values()
-        if is_near or abs(number - task.answer) <= task.tolerance:
+        if is_same(number, task.answer, task.tolerance) and number not in task.slips.values():
             return Mark(given, Fraction(1))
         slips = _slips_shown(task, number, classmates)
     if not slips:
@@ -64,9 +62,9 @@ def mark(
     return Mark(given, part if slips[0] == ROUNDED else Fraction(0), message, slips[0])
 
 
-def letter_of(choices: Sequence[object], given: object) -> str | None:
+def _letter(task: Task, given: object) -> str | None:
     """The letter of the choice that was given, as a letter, in full, or both."""
-    listed = list(zip(ascii_uppercase, map(str, choices), strict=False))
+    listed = list(zip(ascii_uppercase, task.choices, strict=False))
     in_full = {normalize_answer(text): letter for letter, text in listed}
     in_full |= {normalize_answer(f"{letter}. {text}"): letter for letter, text in listed}
     typed = str(given).strip("(). ").upper()

@@ -92,5 +92,6 @@ def check_backslashes(*texts: object) -> None:
     r"""In an ordinary string, Python takes the start of \frac or \times for one character."""
     if any(re.search(r"([\a\b\f\r\v]|[^\n\t]\t)[a-z]", str(text)) for text in texts):
         raise BaccaratError(
-            r'A formula has lost a backslash. Put r before its string, as in r"$\frac{1}{2}$".'
+            r"The text has a control character, such as \f or \t, before a letter. For a formula, "
+            r'put r before the string, as in r"$\frac{1}{2}$". For a tab, use spaces.'
         )

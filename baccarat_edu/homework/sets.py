@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
+from string import ascii_uppercase
 from typing import Any
 
 from ..course.authors import locate_errors
@@ -86,6 +87,15 @@ class QuestionSet:
         return fair[-1]
 
 
+def as_task(attempt: int, version: Question) -> Task:
+    choices = list(map(str, version.choices))
+    options = "".join(f"\n- **{ascii_uppercase[i]}.** {text}" for i, text in enumerate(choices))
+    story = f"{version.story}\n{options}".strip()
+    # A correction keeps a student's numbers, so it can make one of their slips right.
+    slips = {k: v for k, v in version.slips.items() if choices or not _accepts_any(version, [v])}
+    return Task(attempt, story, version.given, version.answer, slips, version.tolerance, choices)
+
+
 def is_fair(version: Question) -> bool:
     """Whether 0, the textbook's answer and every known slip would be marked wrong."""
     answer, textbook = version.answer, version.textbook
@@ -161,8 +171,7 @@ def _checked_sample(draft: QuestionSet, n: int) -> Question:
         if version != again:
             raise BaccaratError("It gave two questions. Take numbers from its argument only.")
         reached = _run(f"{version.given}\n{version.working}", "working").get("answer")
-        task = Task(0, "", "", version.answer, {}, version.tolerance, list(version.choices))
-        if version.working and not mark(task, reached, {}).earned:
+        if version.working and not mark(as_task(attempt, version), reached, {}).earned:
             raise BaccaratError(f"working sets answer to {quoted(reached)}, not {version.answer}.")
     return version
 

@@ -131,8 +131,8 @@ def _with_other_columns(
             if cell and index not in settled:
                 if _could_be_of_a_round(cell, headings[index] if index < len(headings) else ""):
                     settled.add(index)
-                if index in settled or index not in unread:
-                    doubtful = index in settled
+                doubtful = index in settled
+                if doubtful or index not in unread:
                     unread[index] = _unread_column(row, index, header.cells, doubtful)
     yield from (unread[i] for i in sorted(unread))
 

@@ -92,6 +92,16 @@ def test_p_is_set_before_the_first_exercise():
     assert code.index("\np = usual_banker_share") < code.index("09.1b")
 
 
+@pytest.mark.parametrize("n", [30, 50, 100])
+def test_a_result_that_includes_almost_all_sequences_is_unusual(shoes, n):
+    line = "".join(shoes)
+    dealt = [runs(line[start : start + n]) for start in range(0, len(line) - n, n)]
+    # The lesson counts those with as many streaks or more, and those with no longer streak.
+    for values in (-np.array(list(map(len, dealt))), np.array(list(map(max, dealt)))):
+        almost_all = [each for each in set(values) if np.mean(values <= each) > 0.99]
+        assert np.mean(values >= min(almost_all)) < 0.05
+
+
 def test_the_geometric_law_counts_the_lines():
     for k in range(1, 8):
         chance = sum(each for line, each in lines(8) if runs("B" + line)[0] == k)
