@@ -40,6 +40,7 @@ class Casino:
     ) -> None:
         self._boxes, self._amounts = boxes, (limits.minimum, limits.maximum, bankroll)
         self._winners: list[Winner] = []
+        self._first_stakes: dict[int, list[int]] = {}  # by the system's id; empty if it left
         gains: dict[str, list[Gain]] = {name: [] for name in boxes}
         for dealt in rounds:
             self._winners.append(dealt.winner)
@@ -82,6 +83,12 @@ class Casino:
             winners.append(self._winners[index])
             if balance < minimum:
                 break
+        if self._first_stakes.setdefault(id(system), stakes[:1]) != stakes[:1]:
+            raise BaccaratError(
+                "A system must begin every evening with the same stake, and this one did not. Its "
+                "own variables keep their values from the last evening, so reset them under "
+                "`if past.rounds == 0:`. If its stakes are random, give a fixed one there."
+            )
         path = np.array([(each - bankroll) / self.scale for each in balances[1:]])
         return Evening(path, balance - bankroll, sum(stakes), balance < minimum, limited)
 

@@ -220,3 +220,49 @@ def test_evenings_that_are_all_alike_have_no_margin():
     (row,) = compared.summary().itertuples()
     assert row.loss_per_stake == 1 and math.isnan(row.margin)
     assert "±" not in repr(compared)
+
+
+def doubling(resets):
+    stake = 1
+
+    def system(past):
+        nonlocal stake
+        if past.last_gain > 0 or (resets and past.rounds == 0):
+            stake = 1
+        elif past.last_gain < 0:
+            stake *= 2
+        return "player", stake * past.minimum
+
+    return system
+
+
+def leaving_after_three_losses():
+    losses = []
+
+    def system(past):
+        if past.last_gain < 0:
+            losses.append(past.last_gain)
+        return None if len(losses) >= 3 else ("player", 1)
+
+    return system
+
+
+@pytest.mark.parametrize("make", [lambda: doubling(resets=False), leaving_after_three_losses])
+def test_a_system_that_goes_on_from_the_last_evening_is_stopped(make):
+    with pytest.raises(bac.BaccaratError, match=r"'system', on evening \d+: .* past.rounds == 0"):
+        bac.compare_systems(make(), evenings=50, seed=1)
+
+
+def test_a_system_that_resets_its_variables_equals_ours():
+    compared = bac.compare_systems(["martingale", doubling(resets=True)], evenings=50, seed=1)
+    assert compared["system"].staked == compared["martingale"].staked
+
+
+def test_a_system_may_choose_its_sides_and_its_later_stakes_at_random():
+    rng = np.random.default_rng(1)
+
+    def guessing(past):
+        return str(rng.choice(["player", "banker"])), rng.integers(1, 4) if past.rounds else 1
+
+    compared = bac.compare_systems(["flat", guessing], evenings=20, rounds=10, seed=1)
+    assert 20 * 10 < compared["guessing"].staked < 20 * 10 * 3
