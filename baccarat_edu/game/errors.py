@@ -19,7 +19,7 @@ class BaccaratError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         # IPython would otherwise bury the message under the library's own frames.
-        return [f"\x1b[31mBaccaratError\x1b[0m: {self}"]
+        return [f"\x1b[31mBaccaratError\x1b[0m: {self}", *getattr(self, "__notes__", [])]
 
 
 def quoted(value: object) -> str:

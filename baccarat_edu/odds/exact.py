@@ -140,7 +140,8 @@ class Odds(Displayable):
         >>> exact_odds().tree("natural", "winner").leaves[True, "tie"]
         1.7853% (1152334/64546495)
         """
-        return Tree((*levels, *named), self.distribution(path_of(levels, named), given))
+        leaves = self.distribution(path_of(levels, named), given)
+        return Tree((*levels, *named), leaves, self, given is not None)
 
     def outcomes(self, pairs: bool = False) -> "pd.DataFrame":
         """A row for every possible round, split by `player_pair` and `banker_pair` if `pairs`.
@@ -164,11 +165,9 @@ class Odds(Displayable):
         """The probability of each pair of final totals, with Player's down and Banker's across."""
         import pandas as pd
 
-        played, weights = cases(self.rules), case_weights_after(self._shoe, self.dealt)
-        sums = totals_by(10 * played.player_total + played.banker_total, weights, 100)
-        whole = sum(sums)
+        chances = self.distribution(lambda r: (r.player_total, r.banker_total))
         return pd.DataFrame(
-            [[sums[10 * player + banker] / whole for banker in range(10)] for player in range(10)],
+            [[float(chances.get((row, column), 0)) for column in range(10)] for row in range(10)],
             index=pd.RangeIndex(10, name="player_total"),
             columns=pd.RangeIndex(10, name="banker_total"),
         )

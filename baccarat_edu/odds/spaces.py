@@ -62,12 +62,12 @@ def as_quantity(function: object, what: str, for_a_mean: bool = False) -> RoundF
     def quantity(dealt: Any) -> Any:
         try:
             answer = plain_value(function(dealt))
-        except TypeError as error:
-            if "NoneType" in str(error):
-                error.add_note(
-                    "A third card is None when that hand stood. Check that it drew first, "
-                    "as in r.banker_drew and r.banker_third > 5."
-                )
+        except (TypeError, IndexError, BaccaratError) as error:  # a bet's error quotes the cause
+            if "NoneType" in str(error) or "tuple index out of range" in str(error):
+                error.__notes__ = [
+                    "If a hand stood, it has two cards, and its third is None. Check that it "
+                    "drew first, as in r.banker_drew and r.banker_third > 5."
+                ]
             raise
         if isinstance(answer, (int, float, Fraction)) and answer in (0, 1):
             seen[isinstance(answer, bool)] = answer

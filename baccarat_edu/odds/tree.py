@@ -1,7 +1,7 @@
 """A probability tree: a joint distribution, taken one question at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
@@ -31,6 +31,8 @@ class Tree(Displayable):
 
     levels: tuple[str, ...]
     leaves: Distribution
+    _odds: Any = field(compare=False)  # the heading names their rules, shoe and dealt cards
+    _has_condition: bool = field(compare=False)
 
 
 def path_of(attributes: Sequence[str], named: Mapping[str, Any]) -> Callable[[Round], Any]:

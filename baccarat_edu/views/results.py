@@ -30,10 +30,10 @@ def odds_words(odds: Odds) -> str:
         for name, count in odds.counts.items()
     ]
     heading = f"Exact odds{after}, from {counted(odds.total, 'ordered sequence')}"
-    return "\n".join([heading + _shoe_and_rules(odds), *lines])
+    return "\n".join([heading + shoe_and_rules(odds), *lines])
 
 
-def _shoe_and_rules(odds: Odds) -> str:
+def shoe_and_rules(odds: Odds) -> str:
     is_full = odds.shoe == Composition.of(odds.rules).values
     return ("" if is_full else f", in a shoe of {sum(odds.shoe):,} cards") + under_rules(odds.rules)
 
@@ -53,7 +53,7 @@ def odds_html(odds: Odds) -> str:
     after = f" that begin {odds.dealt}" if odds.dealt else ""
     caption = f"Exact odds, from all {odds.total:,} orders of six cards{after}"
     headings = ["Winner", "Orders", "Probability", "", "House edge"]
-    return block(table(headings, rows, text(caption + _shoe_and_rules(odds)), "lrrlr"))
+    return block(table(headings, rows, text(caption + shoe_and_rules(odds)), "lrrlr"))
 
 
 @as_words.register(Distribution)

@@ -107,3 +107,26 @@ def test_settings_as_people_type_them():
 def test_chemin_de_fer_says_that_it_takes_no_rules():
     with pytest.raises(bac.BaccaratError, match="rules of its own"):
         bac.chemin_de_fer(bac.Rules(naturals=[9]))
+
+
+@pytest.mark.parametrize(
+    "forgetful",
+    [lambda r: 5 if r.player_third > 7 else -1, lambda r: r.player_cards[2].value],
+    ids=["None", "index"],
+)
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda f: bac.exact_odds().distribution(f),
+        lambda f: bac.exact_odds().tree(level=f),
+        lambda f: bac.exact_odds().house_edge(f),
+        lambda f: bac.flat_bets(10, bac.Bet("mine", f)),
+    ],
+    ids=["distribution", "tree", "house edge", "flat bets"],
+)
+def test_a_missing_third_card_is_explained_once(ask, forgetful):
+    with pytest.raises((TypeError, IndexError, bac.BaccaratError)) as raised:
+        ask(forgetful)
+    ours = isinstance(raised.value, bac.BaccaratError)
+    shown = raised.value._render_traceback_() if ours else raised.value.__notes__
+    assert "\n".join(shown).count("Check that it drew first") == 1

@@ -25,7 +25,7 @@ def test_levels_may_be_functions_and_the_rounds_may_be_limited():
     )
     assert tree.leaves == {(True, True): Fraction(4, 13), (False, True): Fraction(9, 13)}
     assert repr(tree).splitlines()[:3] == [
-        "Probability tree: zero, then drew",
+        "Probability tree: zero, then drew, given your condition, under Rules(decks=math.inf)",
         "zero = yes: 30.7692% (4/13)",
         "    drew = yes: 100%, whole path 30.7692% (4/13)",
     ]

@@ -17,6 +17,7 @@ RESULTS = {
     "one system": lambda rules: bac.compare_systems("flat", 2, 3, rules=rules, seed=1)["flat"],
     "Banker's decision": lambda rules: bac.banker_decision(3, 8, rules),
     "Player's decision": lambda rules: bac.player_decision(5, rules),
+    "tree": lambda rules: bac.exact_odds(rules).tree("natural"),
     "table": lambda rules: bac.Table(rules=rules, seed=1),
 }
 GAMES = {
@@ -87,3 +88,12 @@ def test_so_does_a_plot_of_a_simulation():
 def test_the_command_names_a_changed_drawing_table(capsys):
     assert main(["odds", "--rules", "disputed"]) == 0
     assert 'under Rules.named("disputed")' in capsys.readouterr().out
+
+
+def test_a_tree_names_its_condition_its_dealt_cards_and_its_shoe():
+    odds = bac.exact_odds(shoe=[96, 20, *[24] * 8], dealt="K 2")
+    tree = odds.tree("winner", given=lambda r: r.natural)
+    setting = ", given your condition, after K 2, in a shoe of 308 cards"
+    assert heading(tree) == f"Probability tree: winner{setting}"
+    assert f"Probabilities{setting}" in tree._repr_html_()
+    assert "Probabilities" not in bac.exact_odds().tree("winner")._repr_html_()
