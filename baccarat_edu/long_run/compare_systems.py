@@ -83,6 +83,8 @@ def compare_systems(
     boxes, seed = boxes_for(rules, as_list(side_bets)), seed_or_random(seed)
     if isinstance(bet, Bet) or main.name not in boxes:
         boxes = boxes_for(rules, [*boxes.values(), main])
+    elif boxes[main.name] != main:  # side_bets has given it other payouts
+        bet = boxes[main.name]
     make_casino = partial(Casino, boxes=boxes, limits=limits, bankroll=bankroll)
     casino, indexes = _deal(make_casino, rules, seed, evenings * rounds)
 

@@ -81,21 +81,25 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
     """The chances of banker, player and tie for many shoes, right to about 13 digits.
 
     `counts` has a row of ten for each shoe, for the values 0-9. A DataFrame keeps its index.
-    Without `rules`, a DataFrame from `edges_through_shoes` keeps its game. An array cannot.
+    It may be the result of `edges_through_shoes`, whose game is then the default for `rules`.
 
     >>> odds_of_shoes([[96] + [24] * 9, [6] + [0] * 9]).round(6)
          banker    player       tie
     0  0.458653  0.446279  0.095069
     1  0.000000  0.000000  1.000000
     """
-    rules = rules_or_standard(getattr(counts, "attrs", {}).get("rules") if rules is None else rules)
+    attrs = getattr(counts, "attrs", {})
+    rules = rules_or_standard(attrs.get("rules") if rules is None else rules)
     index = counts.index if isinstance(counts, pd.DataFrame) else None
     if isinstance(counts, pd.DataFrame):
-        counts = counts.iloc[:, np.argsort(list(by_value(counts.items())))]
+        columns = counts.filter(regex=r"^unseen_\d$") if "unseen_0" in counts else counts
+        counts = columns.iloc[:, np.argsort(list(by_value(columns.items())))]
     _check_labels(counts)
     shoes = _rows_of_ten(counts)
     chances = ManyShoes(winner_polynomials(cases(rules)), rules.endless)(shoes)
-    return pd.DataFrame(chances.T, index, Winner.spellings, copy=False)
+    frame = pd.DataFrame(chances.T, index, Winner.spellings, copy=False)
+    frame.attrs = attrs  # a join with the counts keeps their game only if both have it
+    return frame
 
 
 def _check_labels(counts: Any) -> None:

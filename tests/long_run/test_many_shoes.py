@@ -138,3 +138,5 @@ def test_counts_from_dealt_shoes_keep_their_game():
     counts, ties = rounds.filter(like="unseen_"), (1 - rounds.edge_tie) / 9
     assert bac.odds_of_shoes(counts).tie.tolist() == pytest.approx(ties.tolist())
     assert bac.odds_of_shoes(counts, bac.Rules()).tie[0] == pytest.approx(0.095, abs=0.001)
+    joined = rounds.join(bac.odds_of_shoes(rounds))
+    assert bac.odds_of_shoes(joined).tie.tolist() == pytest.approx(ties.tolist())

@@ -97,3 +97,9 @@ def test_a_tree_names_its_condition_its_dealt_cards_and_its_shoe():
     assert heading(tree) == f"Probability tree: winner{setting}"
     assert f"Probabilities{setting}" in tree._repr_html_()
     assert "Probabilities" not in bac.exact_odds().tree("winner")._repr_html_()
+
+
+def test_systems_name_a_payout_that_side_bets_has_changed():
+    richer = bac.Bet.named("dragon-7", pays=45)
+    compared = bac.compare_systems("flat", 2, 3, bet="dragon-7", side_bets=[richer], seed=1)
+    assert "bet on Dragon 7 at 45:1" in heading(compared)
