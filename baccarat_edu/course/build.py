@@ -19,7 +19,7 @@ from .editions import METADATA, is_for_students, student_edition
 from .exercise import RECORD_TYPE
 from .lesson_checks import names_in
 from .lessons import CHECKS, LESSON_NAMES, python_files
-from .saved_work import CHECKED
+from .saved_work import CHECKED, records_of
 
 CELL_SECONDS = 120
 MAX_WORDS_IN_A_PART = 2400
@@ -165,7 +165,7 @@ def _check_answers_are_hidden(worked: NotebookNode) -> None:
     is_marked = False
     for cell in (each for each in worked.cells if each.cell_type == "code"):
         is_marked = is_marked or ("BEGIN SOLUTION" in cell.source and is_for_students(cell))
-        records = [each.get("data", {}).get(RECORD_TYPE, {}) for each in cell.outputs]
+        records = records_of(cell)
         names = {each["exercise"] for each in records if each.get("status") == "correct"}
         names |= {each["prediction"] for each in records if "prediction" in each}
         if names - answered and is_marked:

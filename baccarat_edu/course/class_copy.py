@@ -9,7 +9,7 @@ from pathlib import Path
 from ..files.own_files import OwnFiles
 from ..game.errors import BaccaratError
 from .choice import load_choice, save_choice
-from .lessons import CHECKS, LESSON_NAMES, edition, python_files, title
+from .lessons import CHECKS, LESSON_NAMES, edition, is_worked, python_files, title
 
 _BINDER = ("postBuild", "requirements.txt", "runtime.txt", "workspace.json")
 _FILES = ("LICENSE", "pyproject.toml", *(f"binder/{name}" for name in _BINDER))
@@ -33,6 +33,8 @@ def write_class_copy(repository: Path, folder: Path, numbers: Sequence[int] | No
             f"{folder} is not empty, and has no record of an earlier copy, so nothing was written. "
             "Name a new folder, or move away everything but its .git."
         )
+    if worked := next(filter(is_worked, folder.glob(f"notebooks/{LESSON_NAMES}")), None):
+        raise BaccaratError(f"{worked} is a worked lesson, with its answers. Move it away first.")
     notebooks = edition(originals, load_choice(folder) if numbers is None else numbers)
     wanted = _needed(repository, notebooks)
     edited = [name for name in wanted if not own.may_replace(name, wanted[name])]

@@ -18,11 +18,14 @@ from ..files.own_files import OwnFiles
 from ..views.markdown import MathRenderer
 from .editions import student_edition
 from .lessons import edition, lessons, title
+from .saved_work import records_of
 
 LINES_ON_A_SLIDE = 11
 ROWS_ON_A_SLIDE = 6
 
 _LESSON_LINK = re.compile(r"(?<=\]\()(\d\d-[\w-]+)\.ipynb")
+_CHECK = re.compile(r"\bcheck\(")
+_PROGRESS = re.compile(r"(bac\.)?progress\(.*\)\s*")
 _AUTHORS_GUESS = re.compile(r"<div[^>]*>Your guess<br>.*?</div>")
 # A paragraph, except that a fold or a listing stays in one piece.
 _BLOCK = re.compile(r"<details>.*</details>|```.*?```|\S.*?(?=\n\n|\Z)", re.DOTALL)
@@ -47,12 +50,14 @@ _PAGES.globals["code_colours"] = HtmlFormatter(style="xcode").get_style_defs(".h
 
 def export(folder: Path, numbers: Sequence[int] | None = None) -> list[str]:
     """Write index.html, and a page and slides for each lesson. Return the lessons' names."""
-    worked = lessons(solutions=True)
+    worked = {path.name: path for path in lessons(solutions=True)}
+    originals = [worked.get(path.name, path) for path in lessons()]
     notebooks = {
         Path(name).stem: _reading_edition(upgrade(nbformat.reads(content.decode(), as_version=4)))
-        for name, content in edition(worked, numbers).items()
+        for name, content in edition(originals, numbers).items()
     }
-    titles = {path.stem: title(path) for path in worked if path.stem in notebooks}
+    edition(lessons(), numbers)  # it stops at an edit that is not built, which may be an answer
+    titles = {path.stem: title(path) for path in originals if path.stem in notebooks}
 
     def page(template: str, **values: object) -> bytes:
         return _PAGES.get_template(f"{template}.html.j2").render(titles=titles, **values).encode()
@@ -61,27 +66,31 @@ def export(folder: Path, numbers: Sequence[int] | None = None) -> list[str]:
     for name, cells in notebooks.items():
         pages[f"{name}.html"] = page("reading", name=name, cells=cells)
         pages[f"{name}.slides.html"] = page("slides", name=name, cells=_as_slides(cells))
-    OwnFiles(folder, "export").write(pages)
+    own = OwnFiles(folder, "export")
+    own.write(pages)
+    own.remove_others(pages)
     return list(notebooks)
 
 
 def _reading_edition(worked: NotebookNode) -> list[NotebookNode]:
     """The student edition, with the worked one's outputs wherever they give no answer away."""
     originals = {cell.id: cell for cell in worked.cells}
-    cells = [cell for cell in student_edition(worked).cells if "bac.progress(" not in cell.source]
+    cells = [cell for cell in student_edition(worked).cells if not _PROGRESS.fullmatch(cell.source)]
     for cell in cells:
         for name, forms in cell.get("attachments", {}).items():
             kind, data = next(iter(forms.items()))
             cell.source = cell.source.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
-        is_worked = cell.source != originals[cell.id].source and "bac.predict(" not in cell.source
-        if cell.cell_type != "code" or is_worked or "bac.check(" in cell.source:
+        original = originals[cell.id]
+        if cell.cell_type != "code" or _CHECK.search(cell.source):
             continue
-        cell.outputs = originals[cell.id].outputs
-        cell.metadata.prediction = "bac.predict(" in cell.source
+        cell.metadata.prediction = any("prediction" in record for record in records_of(original))
+        if cell.source != original.source and not cell.metadata.prediction:
+            continue
+        cell.outputs = original.outputs
         # A widget's own script draws it once, from its stored state.
         cell.metadata.stills = [
             {"traits": traits, "widget": resolve_name(traits["_anywidget_id"])}
-            for traits in map(json.loads, originals[cell.id].metadata.get("stills", []))
+            for traits in map(json.loads, original.metadata.get("stills", []))
             if traits["_anywidget_id"].startswith("baccarat_edu.widgets.")
         ]
         if "bac-stopped" in str(cell.outputs):  # the words that stand for a widget
@@ -116,7 +125,7 @@ def _as_slides(cells: list[NotebookNode]) -> list[NotebookNode]:
             section, exercise = (opening[2], "") if len(opening[1]) < 3 else (section, opening[2])
         part.metadata.update(slide=slide, under="" if opening else exercise or section)
         used += _lines(part)
-        if is_code and "bac.check(" in part.source:  # what follows is no part of the exercise
+        if is_code and _CHECK.search(part.source):  # what follows is no part of the exercise
             used, exercise = 2 * LINES_ON_A_SLIDE, ""
     return parts
 

@@ -54,6 +54,12 @@ def read_work(source: Path, out: Path) -> tuple[list[Work], dict[str, str]]:
     return notebooks, unread
 
 
+def records_of(cell: Any) -> list[Any]:
+    """What `check` and `predict` saved with a cell's outputs."""
+    shown = (output.get("data", {}) for output in cell["outputs"])
+    return [data[RECORD_TYPE] for data in shown if RECORD_TYPE in data]
+
+
 def _work_in(file: str, cells: Any) -> Work:
     work = Work(file)
     code = [cell for cell in cells if "outputs" in cell]

@@ -80,6 +80,16 @@ def test_so_does_a_student_edition_that_build_did_not_write(copy, capsys, comman
     assert main([command, str(copy), "--only=1"]) == 0
 
 
+def test_a_worked_lesson_that_was_put_into_the_copy_stops_an_update(copy, capsys):
+    assert main(["class-copy", str(copy)]) == 0
+    shutil.copy(WORKED, copy / LESSON)
+    before = files(copy)
+    assert main(["class-copy", str(copy), "--only=1"]) == 2
+    assert "is a worked lesson" in capsys.readouterr().err and files(copy) == before
+    (copy / LESSON).unlink()
+    assert main(["class-copy", str(copy)]) == 0
+
+
 def test_a_lesson_with_no_worked_edition_is_copied_unless_it_was_run(copy, capsys):
     Path(WORKED).unlink()
     assert main(["lessons", str(copy)]) == 0

@@ -9,7 +9,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from baccarat_edu.cli import main
-from baccarat_edu.course.editions import SOLUTION
+from baccarat_edu.course.editions import SOLUTION, student_edition
+from baccarat_edu.course.exercise import RECORD_TYPE
 from tests.lessons.reading import WORKED, cells, each_lesson, printed, source, student, tags
 
 
@@ -22,13 +23,13 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def write_course(tmp_path, monkeypatch):
-    """Make a course of one lesson in the current folder."""
+    """Make a course of one lesson in the current folder. `built` is the lesson before an edit."""
     monkeypatch.chdir(tmp_path)
 
-    def write(lesson):
-        for name in ("00-mine.ipynb", "solutions/00-mine.ipynb"):
-            (path := tmp_path / "notebooks" / name).parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(lesson))
+    def write(lesson, built=None):
+        (course := tmp_path / "notebooks").joinpath("solutions").mkdir(parents=True)
+        (course / "solutions/00-mine.ipynb").write_text(json.dumps(lesson))
+        (course / "00-mine.ipynb").write_text(json.dumps(student_edition(built or lesson)))
 
     return write
 
@@ -76,6 +77,13 @@ def test_it_follows_a_choice_of_lessons(tmp_path):
     assert {link for link in links if link[0].isdigit()} == {f"{WORKED[6].stem}.html"}
 
 
+def test_a_narrower_choice_takes_away_our_other_pages_unless_they_were_changed(tmp_path):
+    assert main(["export", str(tmp_path), "--only=1-2"]) == 0
+    (changed := tmp_path / f"{WORKED[1].stem}.html").write_text("my notes")
+    assert main(["export", str(tmp_path), "--only=0"]) == 0
+    assert list(tmp_path.glob("0[12]*")) == [changed]
+
+
 def test_a_page_that_is_not_ours_or_was_changed_is_never_replaced(tmp_path, capsys):
     words, index = ["export", str(tmp_path), "--only", "0"], tmp_path / "index.html"
     index.write_text("my course")
@@ -117,7 +125,7 @@ def test_a_lesson_from_colab_with_a_saved_error_is_exported(tmp_path, write_cour
     "opening", ["**Solution.**", "\n **solution:**", "__SOLUTION__", "### Solution\n", "Solution:"]
 )
 def test_a_written_solution_with_no_tag_stops_the_export(opening, tmp_path, write_course, capsys):
-    write_course(new_notebook(cells=[new_markdown_cell(f"{opening} Three ways.")]))
+    write_course(new_notebook(cells=[new_markdown_cell(f"{opening} Three ways.")]), new_notebook())
     assert main(["export", "site"]) == 2
     assert "Give it the tag" in capsys.readouterr().err
     assert not (tmp_path / "site").exists()
@@ -135,3 +143,49 @@ def test_a_formula_with_a_mistake_is_shown_as_it_was_typed(tmp_path, write_cours
     assert main(["export", "site"]) == 0
     found = page(tmp_path / "site/00-mine.html")
     assert found.select("math msup") and found.select_one("p code").text == r"\left( x < y"
+
+
+def test_an_answer_that_was_added_and_not_built_stops_the_export(tmp_path, write_course, capsys):
+    heading, forgotten = new_markdown_cell("# Mine"), new_code_cell("answer = 6 * 7")
+    write_course(new_notebook(cells=[heading, forgotten]), built=new_notebook(cells=[heading]))
+    assert main(["export", "site"]) == 2
+    assert "baccarat-edu build" in capsys.readouterr().err
+    assert not (tmp_path / "site").exists()
+
+
+def test_the_lessons_are_those_that_students_get(tmp_path, write_course):
+    write_course(lesson := new_notebook(cells=[new_markdown_cell("# Mine")]))
+    for name in ("14-no-exercises.ipynb", "solutions/15-never-built.ipynb"):
+        (tmp_path / "notebooks" / name).write_text(json.dumps(lesson))
+    assert main(["export", "site"]) == 0
+    assert {path.name[:2] for path in tmp_path.glob("site/*.html")} == {"00", "14", "in"}
+
+
+def showing(source, data):
+    return new_code_cell(source, outputs=[new_output("display_data", data)])
+
+
+def test_checks_and_predictions_are_hidden_without_the_name_bac(tmp_path, write_course):
+    marked = "# BEGIN SOLUTION: model = ...\nmodel = fit()\n# END SOLUTION\nmodel.predict(x)"
+    cells = [
+        showing('predict("15.A", 1)', {"text/plain": "84%", RECORD_TYPE: {"prediction": "15.A"}}),
+        showing('check("15.1", answer)', {"text/plain": "Correct."}),
+        showing('progress("15")', {"text/plain": "All passed."}),
+        showing(marked, {"text/plain": "forty-two"}),
+    ]
+    write_course(new_notebook(cells=cells))
+    assert main(["export", "site"]) == 0
+    found = page(tmp_path / "site/00-mine.html")
+    assert "84%" in found.select_one("details.truth").text
+    assert not re.search("Correct|All passed|forty-two", found.text)
+
+
+def test_other_kinds_of_output_are_shown(tmp_path, write_course):
+    kinds = {"text/markdown": "**bold**", "image/svg+xml": "<svg><g/></svg>", "image/jpeg": "AA"}
+    cells = [showing("it", {kind: kinds[kind], "text/plain": "an object"}) for kind in kinds]
+    cells.append(showing("6 * 7  # and then bac.progress(15)", {"text/plain": "forty-two"}))
+    write_course(new_notebook(cells=cells))
+    assert main(["export", "site"]) == 0
+    found = page(tmp_path / "site/00-mine.html")
+    assert len(found.select(".output :is(strong, svg, img[src^='data:image/jpeg'])")) == 3
+    assert "forty-two" in found.text and "an object" not in found.text
