@@ -23,7 +23,7 @@ from .limits import limits_named
 from .shoe import Shoe
 from .state import TableState
 
-FORMAT = Format("baccarat-edu table", 2, "Use another copy of a file that Table.save wrote.")
+FORMAT = Format("baccarat-edu table", 2, "Use a file from Table.save or Download table.")
 MAX_BYTES = 200 * 2**20
 
 Json = dict[str, Any]

@@ -159,8 +159,8 @@ class TableState:
             staked = " and the bets on the table" if account.boxes else ""
             can_bet = state.accounts[name].balance >= self.limits.minimum
             raise BaccaratError(
-                f"They come to {needed}, which is more than {owner} balance of {account.balance}"
-                f"{staked}. {'Bet less' if can_bet else 'Start again'}."
+                f"The bets come to {needed}, which is more than {owner} balance of "
+                f"{account.balance}{staked}. {'Bet less' if can_bet else 'Start again'}."
             )
         for each in bets:
             state = state.with_bet(name, each.bet, each.stake, each.sector)

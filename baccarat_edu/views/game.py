@@ -98,6 +98,12 @@ def banker_grid(cell: Callable[[int, int | None], str], first_width: float, styl
     return grid(rows, widths, f"{style};border-collapse:separate;border-spacing:2px")
 
 
+def changed_words(rules: Rules) -> str:
+    """Words to put first in a widget, if more than the shoe differs from the standard game."""
+    usual = Rules(rules.decks, ranks=rules.ranks, cut_card=rules.cut_card)
+    return "" if rules == usual else "Changed rules. "
+
+
 def shoe_words(rules: Rules) -> str:
     lacking = [rank for rank in RANKS if rank not in rules.ranks]
     if len(lacking) > len(rules.ranks):

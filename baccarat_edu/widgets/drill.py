@@ -8,6 +8,7 @@ from ..analysis.examples import random_round
 from ..game.errors import BaccaratError
 from ..game.rules import Rules, rules_or_standard
 from ..game.shoe import Seed, seed_or_random
+from ..views.game import changed_words
 from . import grid
 from .base import State, View, source
 
@@ -105,7 +106,7 @@ class Drill(View):
             "lit": grid.key(self._entry) if missed else None,
             "grid": grid.LAYOUT,
             "mastery": {grid.key(entry): level for entry, level in self._mastery.items()},
-            "score": self._score(),
+            "score": changed_words(self._rules) + self._score(),
         }
 
     def _explanation(self) -> str:

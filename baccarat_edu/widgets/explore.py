@@ -2,6 +2,7 @@
 
 import inspect
 import numbers
+import sys
 from base64 import b64encode
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
@@ -76,8 +77,9 @@ class Explorer(View):
     def _on_move(self, indexes: list[int]) -> None:
         chosen = list(zip(self._controls, indexes, strict=True))
         try:
+            earlier = _open_figures()
             result = self._function(**{each.name: each.values[index] for each, index in chosen})
-            parts = list(result) if isinstance(result, tuple) else [result]
+            parts = _parts(result, [each for each in _open_figures() if each not in earlier])
             html, failure = "".join(f"<div>{self._as_html(part)}</div>" for part in parts), ""
         except Exception as error:  # the user's function may raise anything
             failure = f"{type(error).__name__}: {error}"
@@ -97,8 +99,8 @@ class Explorer(View):
         if self._is_charted(part):
             percent = isinstance(part, dict) and are_probabilities(part.values())
             return chart_svg(_frame(part), self._chart or "bar", *self._axes, percent=percent)
-        if figure := _figure(part):
-            return _image(figure)
+        if _figure(part):
+            return _image(part)
         if hasattr(part, "_repr_html_"):
             return str(part._repr_html_())
         return f'<p class="bac-said">{text(part)}</p>'
@@ -193,10 +195,27 @@ def _frame(numbers_: Any) -> pd.DataFrame:
     return numbers_.astype(float).to_frame(numbers_.name or "")
 
 
+def _parts(result: object, drawn: list[Any]) -> list[Any]:
+    """What a function returned, then any other figure that it drew. No figure is repeated."""
+    returned = result if isinstance(result, tuple) else [result]
+    parts: list[Any] = []
+    for part in drawn if result is None and drawn else [*returned, *drawn]:
+        if not (figure := _figure(part)):
+            parts.append(part)
+        elif not any(each is figure for each in parts):
+            parts.append(figure)
+    return parts
+
+
+def _open_figures() -> list[Any]:
+    plt = sys.modules.get("matplotlib.pyplot")  # it is slow to import, and may not be needed
+    return [plt.figure(number) for number in plt.get_fignums()] if plt else []
+
+
 def _figure(part: object) -> Any:
     """The Matplotlib figure that `part` is or belongs to, if any."""
-    if isinstance(part, list) and len(figures := set(map(_figure, part))) == 1:
-        return figures.pop()  # plt.plot gives a list of lines
+    if isinstance(part, list | tuple) and len(figures := set(map(_figure, part))) == 1:
+        return figures.pop()  # plt.plot gives a list of lines, and plt.bar a tuple of bars
     return getattr(part, "figure", None) if type(part).__module__.startswith("matplotlib") else None
 
 

@@ -105,7 +105,8 @@ def consequences(rules: Rules, bets: dict[str, Bet], usual: dict[str, Percent | 
         + [_row(name.title(), getattr(ours, name), getattr(standard, name)) for name in MAIN_BETS],
         "edges": [["House edge", *columns]] + [_row(*edge) for edge in edges],
         "warning": " ".join(
-            f"The bettor has the edge: a {name} bet gains {percent(-edge)} of its stake on average."
+            f"The bettor has the edge: a {name} bet gains "
+            f"{percent(-edge) if round(edge, 6) else 'under 0.0001%'} of its stake on average."
             for name, edge, _ in edges
             if edge < 0
         ),

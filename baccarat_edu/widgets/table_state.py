@@ -8,13 +8,12 @@ from ..game.bets import MAIN_BETS
 from ..game.cards import Hand
 from ..game.numbers import Amount
 from ..game.round import Round
-from ..game.rules import Rules
 from ..odds.exact import Odds, exact_odds
 from ..records.roads import ROWS, roads
 from ..table.bettor import Settlement
 from ..table.limits import LIMITS, Limits
 from ..table.state import TableState
-from ..views.game import shoe_words
+from ..views.game import changed_words, shoe_words
 from ..views.roads import roads_html
 from . import grid
 from .base import State
@@ -149,8 +148,7 @@ def _roads(table: TableState) -> State:
 
 def _shoe(table: TableState) -> State:
     shoe, rules = table.shoe, table.rules
-    usual = Rules(rules.decks, ranks=rules.ranks, cut_card=rules.cut_card)
-    words = "" if rules == usual else "Changed rules. "
+    words = changed_words(rules)
     if not rules.cut_card:
         return {"words": words + shoe_words(rules)}
     words += f"Shoe {shoe.number}: {shoe.cards_left:,} cards left. "

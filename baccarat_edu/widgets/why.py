@@ -6,7 +6,7 @@ from ..game.rules import Rules, rules_or_standard
 from ..game.settings import THIRD_CARDS, TOTALS, Cell, banker_cell
 from ..views.decisions import LABEL_WIDTH, TOTAL_WIDTH, UNITS, moves_html, window_html
 from ..views.gains import GainLine, GainMap, shade
-from ..views.game import shoe_words
+from ..views.game import changed_words, shoe_words
 from .base import State, View, source
 
 
@@ -61,7 +61,7 @@ class Why(View):
                 "player": [choice(n, n) for n in TOTALS],
             },
             "title": decision.title,
-            "shoe": shoe_words(self._rules),
+            "shoe": changed_words(self._rules) + shoe_words(self._rules),
             "reason": decision.reason,
             "window": _window(decision) if decision.reached else None,
         }

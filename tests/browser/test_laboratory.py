@@ -147,7 +147,8 @@ def test_its_table_comes_into_view_and_a_replaced_game_comes_back(bench):
     bench.click("Play by these rules")
     expect(cell).to_have_text("·")
     expect(bench["behind"]).to_be_hidden()
-    table.click("Undo")
+    expect(table.root).to_be_focused()
+    bench.notebook.page.keyboard.press("Control+z")
     expect(table["purse"]).to_contain_text("99.90")
     expect(bench["behind"]).to_be_visible()
 

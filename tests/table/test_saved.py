@@ -94,7 +94,7 @@ def test_a_damaged_or_newer_file_is_an_error(path, damage, cause):
 @pytest.mark.parametrize("start", [b"PK\x03\x04", b"\x89PNG\r\n", b"\xff\xfe{"])
 def test_a_workbook_or_other_bytes_get_advice_about_saved_tables(path, start):
     path.write_bytes(start + bytes(range(256)))
-    with pytest.raises(bac.BaccaratError, match=r"a file that Table\.save wrote\.$"):
+    with pytest.raises(bac.BaccaratError, match=r"Table\.save or Download table\.$"):
         bac.Table.load(path)
 
 

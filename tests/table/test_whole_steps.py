@@ -122,7 +122,7 @@ def test_one_short_bettor_is_left_out_and_keeps_their_bets():
     repeated, left_out = state_of(table).after_repeat()
     restore(table, repeated)
     assert left_out == {
-        "Ben": "They come to 2.00, which is more than Ben's balance of 0.00 and the bets on the "
-        "table. Bet less."
+        "Ben": "The bets come to 2.00, which is more than Ben's balance of 0.00 and the bets on "
+        "the table. Bet less."
     }
     assert [who.bets for who in table.bettors.values()] == [{"tie": 2}, {"player": 1}]

@@ -60,7 +60,7 @@ def test_a_student_who_is_always_wrong_is_never_left_without_a_hand():
     drill = bac.drill(bac.Rules(player_draws_on=[]), seed=3)
     for _ in range(100):
         answer(drill, rightly=False)
-    assert drill.state["score"].startswith("0 of 100 answers right")
+    assert drill.state["score"].startswith("Changed rules. 0 of 100 answers right")
 
 
 def test_a_seed_gives_the_same_hands_for_the_same_calls():

@@ -131,3 +131,34 @@ def test_what_pyplot_returns_is_a_plot():
     one, other = plt.subplots()[1], plt.subplots()[1]
     assert "<img" not in html([one, other]) and "words" in html([one, "words"])
     plt.close("all")
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda plt, n: plt.hist(range(n)),
+        lambda plt, n: plt.bar(range(n), range(n)),
+        lambda plt, n: (plt.figure(), plt.plot(range(n))),
+        lambda plt, n: plt.plot(range(n)) and "some words",
+        lambda plt, n: plt.plot(range(n)) and None,
+    ],
+    ids=["hist", "bar", "figure and lines", "words", "nothing"],
+)
+def test_a_plot_that_is_drawn_is_shown_once_and_follows_the_control(draw):
+    import matplotlib.pyplot as plt
+
+    plt.close("all")
+    explorer = bac.explore(lambda n: draw(plt, n), n=[3, 9])
+    first = re.findall("<img[^>]*>", explorer.state["html"])
+    explorer._act("move", indexes=[1])
+    second = re.findall("<img[^>]*>", explorer.state["html"])
+    assert len(first) == len(second) == 1 and first != second
+    assert not plt.get_fignums()
+
+
+def test_the_cells_own_plot_is_left_alone():
+    import matplotlib.pyplot as plt
+
+    figure = plt.figure()
+    assert "<img" not in html("words") and plt.gcf() is figure
+    plt.close(figure)

@@ -156,7 +156,7 @@ def test_a_refused_repeat_quotes_the_balance_on_the_felt():
     table.bet("player", 3)
     table.deal("2 9 3 K")
     felt._act("repeat")
-    assert "They come to 7.00, which is more than your balance of 6.00." in felt.state["error"]
+    assert "bets come to 7.00, which is more than your balance of 6.00." in felt.state["error"]
 
 
 def test_start_again_says_what_the_balance_is():
@@ -175,3 +175,21 @@ def test_a_long_payout_is_shown_as_a_short_decimal():
     table.bet("fair", 1)
     felt._act("deal")
     assert "1.00 × ≈9.5187 =" in felt.rounds["last"]["settlement"][0]
+
+
+def test_start_again_says_that_it_returned_the_bets(felt):
+    felt._act("start_again", sector=1)
+    assert felt.state["note"].startswith("The bets were returned. Your balance is now 100.00.")
+
+
+@pytest.mark.parametrize(("widget", "line"), [(bac.why, "shoe"), (bac.drill, "score")])
+def test_a_widget_that_teaches_changed_rules_says_so(widget, line):
+    changed = bac.Rules().with_banker(3, 8, draws=True)
+    assert widget(changed).state[line].startswith("Changed rules. ")
+    assert "Changed" not in widget(bac.Rules(decks=8)).state[line]
+
+
+def test_a_tiny_advantage_is_not_called_nothing():
+    odds = bac.exact_odds()
+    rules = bac.Rules(tie_pays=(1 - odds.tie) / odds.tie * 10_000_001 / 10_000_000)
+    assert "a Tie bet gains under 0.0001% of" in bac.laboratory(rules)._workbench.state["warning"]

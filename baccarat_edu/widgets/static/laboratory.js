@@ -128,7 +128,14 @@ function render({ model, el }) {
   // The table is another widget, just under this button.
   function playByThem() {
     send("play");
-    inTurn(() => model.get("state").error || setTimeout(() => play.scrollIntoView(), 2 * DOUBLE_CLICK_MS));
+    inTurn(() => model.get("state").error || setTimeout(goToTable, 2 * DOUBLE_CLICK_MS));
+  }
+
+  // The keys go there too, or Ctrl+Z would undo a rule that is out of sight.
+  function goToTable() {
+    play.scrollIntoView();
+    const table = root.closest(".widget-vbox")?.querySelector(".bac-table");
+    if (document.activeElement === play) table?.focus({ preventScroll: true });
   }
 
   function draw() {
