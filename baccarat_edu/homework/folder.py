@@ -14,7 +14,10 @@ from ..game.errors import BaccaratError
 from .roster import Entry, normalize_name
 
 RECORD, HANDOUTS, ANSWERS, PAPER = "homework.json", "handouts", "answers", "paper"
-_FIX = "Restore it, or run the same `baccarat-edu homework` command with another --out."
+_FIX = (
+    "Restore it. Or repeat each `baccarat-edu homework` command with another --out, with the same "
+    "rosters in the same order: a student's numbers depend on who was added before."
+)
 _FORMAT = Format("baccarat-edu homework", 3, _FIX)
 
 

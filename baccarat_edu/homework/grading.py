@@ -20,6 +20,7 @@ from .results import NO_NOTEBOOK
 from .submission import Submission, read_submission
 
 _COMMENT_OR_SPACE = re.compile(r"#.*|\s")
+_DIGITS = re.compile(r"\d+")
 _MAX_ERRORS_SHOWN = 10
 _RECEIPT = re.compile(r".*_attempt_\d{4}(-\d\d){5}\.txt")  # Blackboard's
 _RENAME = (
@@ -83,29 +84,32 @@ def add_work(
     settled = {each for work in new for each in (work.source, work.checksum)}
     earlier = [w for w in record.work if w.owner or settled.isdisjoint([w.source, w.checksum])]
     unread = {work.checksum for work in new if work.owner and work.status in NO_NOTEBOOK}
-    kept, lines = _not_replaced(earlier, files, unread)
+    kept, lines = _not_replaced(earlier, handed_in, unread, Owners(homework))
     record.work = kept + new
     return lines
 
 
 def _not_replaced(
-    earlier: list[Work], files: list[Work], unread: set[str]
+    earlier: list[Work], handed_in: HandedIn, unread: set[str], owners: Owners
 ) -> tuple[list[Work], list[str]]:
     """Drop an earlier file if a new one has its owner and path, or has its content.
 
     The same content counts only for the same owner, or in the same folder of submissions.
+    A file whose name and inside agree on its owner stays theirs, since a classmate may copy it.
     """
+    files = [work for work, _ in handed_in]
     owner_at = {
         (work.source, work.file): work.owner for work in files if work.checksum not in unread
     }
     copies = {(work.owner, work.checksum) for work in files}
-    contents = {(work.source, work.checksum) for work in files}
+    made_for = {(work.source, work.checksum): file.made_for for work, file in handed_in}
     kept, lines = [], []
     for work in earlier:
         location, name = (work.source, work.file), f"{work.owner}: {work.file!r}"
         if (work.owner, work.checksum) in copies or owner_at.get(location, "") == work.owner:
             continue
-        if (work.source, work.checksum) in contents:
+        content = work.source, work.checksum
+        if content in made_for and not owners.agree(Path(work.file), made_for[content]):
             lines.append(f"{name} no longer counts for this student. Was it renamed?")
             continue
         if location in owner_at:
@@ -163,7 +167,9 @@ def _add_notes(student: Student, file: Submission, work: Work) -> None:
     prose = "\n".join(cell.source for cell in file.cells if not cell.is_code)
     for n, task in enumerate(student.tasks, start=1):
         numbers = _COMMENT_OR_SPACE.sub("", task.given)
-        if numbers not in (sources.get(f"given-{n}") or numbers):
+        story = next((cell.source for cell in file.cells if cell.id == f"question-{n}"), task.story)
+        has_story = set(_DIGITS.findall(task.story)) <= set(_DIGITS.findall(story))
+        if not has_story or numbers not in (sources.get(f"given-{n}") or numbers):
             work.notes.append(f"The numbers for question {n} were changed. The first ones count.")
             work.private.append(f"{work.file!r} has other numbers for question {n}.")
         if f"q{n}" in work.answers:

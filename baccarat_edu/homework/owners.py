@@ -50,6 +50,10 @@ class Owners:
             return None, f"It could be from {' or '.join(sorted(fitting))}."
         return None, "It has no student's id, as its name or inside."
 
+    def agree(self, path: PurePath, made_for: str | None) -> bool:
+        """Whether a file's name alone gives the student whose id is inside."""
+        return self.of(path, None)[0] in self._with_id(made_for or "")
+
     def _uploader(self, part: str) -> set[str] | None:
         """The students who match the uploader in a file's name. None if it names no uploader."""
         if self._with_id(part):

@@ -106,6 +106,7 @@ class Report:
             elif unread := [each.file for each in result.files if each.status in NO_NOTEBOOK]:
                 names = shorten(", ".join(map(repr, unread)), 300)
                 lines.append(f"{student}: Also handed in, and not marked: {names}.")
+            lines += [f"{student}: {note}" for note in result.replaced_sums()]
             if student in new_work and result.typed.marks:
                 lines.append(f"{student}: There is a new file. Check the marks that you typed.")
         if late := [result.student.id for result in results if result.work.late]:

@@ -1,14 +1,15 @@
 """Each student's marks: computed from the recorded answers, and replaced by any typed ones."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ..course.answers import number_in
 from ..game.errors import quoted
 from .folder import Homework, Student
-from .marks import CLASSMATE, Mark, mark
-from .marks_file import Typed
+from .marks import CLASSMATE, Mark, mark, mark_text
+from .marks_file import SUMS, Typed
 from .record import Record, Work
 
 NO_NOTEBOOK = ("missing", "corrupt", "other-homework")
@@ -52,6 +53,14 @@ class Result:
     def total(self) -> Fraction:
         written = sum(each for q, each in self.points.items() if q not in self.computed)
         return self.typed.marks.get("total", self.score + written)
+
+    def replaced_sums(self) -> Iterator[str]:
+        """A typed sum hides any later change to the marks in it, so each run says what it hides."""
+        for column in SUMS if self.work.status not in NO_NOTEBOOK else ():
+            others = {q: each for q, each in self.typed.marks.items() if q != column}
+            typed, ours = (getattr(r, column) for r in (self, replace(self, typed=Typed(others))))
+            if typed != ours:
+                yield f"Your {column} of {mark_text(typed)} replaces {mark_text(ours)}."
 
     def written(self, column: str) -> list[Work]:
         """A file for each different answer to a written question."""

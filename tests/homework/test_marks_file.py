@@ -291,6 +291,24 @@ def test_a_file_renamed_for_its_true_owner_leaves_the_other_student(submit):
     assert "By late." not in page("feedback/007")
 
 
+@pytest.mark.parametrize("names", ["{}.ipynb", "{}/work.ipynb"])
+def test_a_classmates_copy_takes_nothing_from_a_file_that_was_filed_away(submit, names):
+    submit("007", "Mine.", to=f"inbox/{names.format('007')}")
+    grade(source="inbox")
+    shutil.rmtree("inbox")
+    submit("007", "Mine.", to=f"inbox/{names.format('late')}")
+    assert "no longer counts" not in grade(source="inbox").out
+    assert marks("007", "score") + marks("late", "status") == ["5", "wrong-handout"]
+
+
+def test_each_run_says_which_sum_a_typed_one_replaces(submit):
+    type_in({"007": {"score": "2", "q2": "1"}, "zoë": {"total": "0"}, "late": {"total": "3"}})
+    for _ in range(2):
+        said = [line for line in grade().out.splitlines() if " replaces " in line]
+        assert said == ["007: Your score of 2 replaces 5.", "zoë: Your total of 0 replaces 5."]
+    assert "Your total of 0 replaces 5." in page("index")
+
+
 @pytest.mark.parametrize("heading", ["q7", "Q 6", "Question 6", "Comments"])
 def test_a_column_that_would_be_ignored_by_mistake_is_an_error(submit, heading):
     type_in({"007": {heading: "1"}})

@@ -1,6 +1,7 @@
 """An instructor's own questions, starting from the manual's example, and the paper edition."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -385,3 +386,36 @@ def test_working_may_give_a_choice_as_a_student_may(set_it, no_kernel, choices, 
     ran = set_it(SMALLEST + CHOICE.format(choices, choices[1], working))
     assert ("working sets answer to" not in ran.err) == is_right
     assert not is_right or graded()["ada"]["score"] == "2"
+
+
+IN_THE_STORY = '''
+from baccarat_edu.homework import Question
+
+def handshakes(random_numbers):
+    """Handshakes"""
+    n = random_numbers.between(10, 30)
+    return Question(f"How many handshakes do {n} people make?", answer=n * (n - 1) // 2)
+
+TITLE, QUESTIONS = "Counting", [handshakes]
+'''
+
+
+def test_a_folder_that_is_made_again_is_the_same_only_in_the_same_order(set_it, no_kernel):
+    first, everyone = [f"s{n}" for n in range(5, 12)], [f"s{n:02}" for n in range(5)]
+    everyone += first
+
+    def with_other_numbers(*rosters):
+        for name in ("hw", "grades-report"):
+            shutil.rmtree(name, ignore_errors=True)
+        Path("grades.csv").unlink(missing_ok=True)
+        for ids in rosters:
+            assert set_it(IN_THE_STORY, ids=ids).code == 0
+        if not Path("in").exists():
+            shutil.copytree(HW / "answers", "in")
+        named = re.findall(r"(?m)^(\w+): .* has other numbers for question 1", grade().out)
+        assert set(named) == {s for s, row in rows(Path("grades.csv")).items() if row["q1"] == "0"}
+        return named
+
+    assert not with_other_numbers(first, everyone)
+    assert with_other_numbers(everyone)
+    assert not with_other_numbers(first, everyone)
