@@ -4,17 +4,11 @@ import argparse
 from pathlib import Path
 
 from ..course.class_copy import write_class_copy
-from ..files.writing import as_path
-from .options import add_lesson_choice, choose_lessons
+from .options import add_folder, add_lesson_choice, choose_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder",
-        metavar="DIR",
-        type=as_path,
-        help="an empty folder, or an earlier copy to update",
-    )
+    add_folder(parser, "an empty folder, or an earlier copy to update")
     add_lesson_choice(parser)
 
 

@@ -3,14 +3,11 @@
 import argparse
 
 from ..course.export import export
-from ..files.writing import as_path
-from .options import add_lesson_choice, choose_lessons
+from .options import add_folder, add_lesson_choice, choose_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", metavar="DIR", type=as_path, help="only our unchanged pages are replaced"
-    )
+    add_folder(parser, "only our unchanged pages are replaced")
     add_lesson_choice(parser)
 
 

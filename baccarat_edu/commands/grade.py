@@ -7,7 +7,7 @@ from collections import Counter
 from fractions import Fraction
 
 from ..course.answers import number_up_to
-from ..files.writing import as_path, one_at_a_time
+from ..files.writing import as_path, file_lock
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import whole_number
 from ..homework.folder import ANSWERS, HANDOUTS, PAPER, RECORD, check_sources, load
@@ -53,7 +53,7 @@ def run(arguments: argparse.Namespace) -> None:
     gradebook = into and Gradebook(homework, into, arguments.column, arguments.id_column)
     if not arguments.no_sandbox:
         check_sandbox([folder, arguments.submissions, arguments.out])
-    with one_at_a_time(arguments.out):
+    with file_lock(arguments.out):
         report = Report(homework, arguments.out)
         _keep_rehearsal_apart(arguments, report)
         _keep_options(arguments, report)

@@ -3,7 +3,7 @@
 import argparse
 from collections import Counter
 
-from ..files.writing import as_path, one_at_a_time
+from ..files.writing import as_path, file_lock
 from ..homework.folder import ANSWERS, HANDOUTS, PAPER
 from ..homework.handouts import set_homework, write_paper
 from ..homework.roster import read_roster
@@ -29,20 +29,21 @@ def run(arguments: argparse.Namespace) -> None:
     roster, account = read_roster(arguments.roster, arguments.id_column, arguments.encoding, names)
     source = int(arguments.set) if arguments.set.isdecimal() else as_path(arguments.set)
     folder, chosen = arguments.out, load_set(source)
-    with one_at_a_time(folder):
+    with file_lock(folder):
         homework, changes = set_homework(chosen, roster, arguments.key, folder, names)
         if arguments.paper or (folder / PAPER).is_dir():
             account += write_paper(homework, chosen.hints, folder / PAPER)
     print(*account, f"The questions are from {chosen.files[0]}.", sep="\n")
     if changes["added"]:
-        print(f"Set homework {chosen.number!r} for {_some(changes['added'])}.")
+        print(f"Set homework {chosen.number!r} for {_format_ids(changes['added'])}.")
     if changes["restored"]:
-        print(f"Made missing notebooks again for {_some(changes['restored'])}.")
+        print(f"Made missing notebooks again for {_format_ids(changes['restored'])}.")
     if changes["corrected"]:
-        print(f"Corrected the answers for {_some(changes['corrected'])}. Grade again to use them.")
+        corrected = _format_ids(changes["corrected"])
+        print(f"Corrected the answers for {corrected}. Grade again to use them.")
     listed = {entry.id.casefold() for entry in roster}
     if unlisted := [each.id for each in homework.students if each.id.casefold() not in listed]:
-        print(f"Not on this roster, but kept: {_some(unlisted)}.")
+        print(f"Not on this roster, but kept: {_format_ids(unlisted)}.")
     if not any(changes.values()):
         print("Everyone already has a handout. No notebook was changed.")
     for number, task in enumerate(homework.students[0].tasks, start=1):
@@ -55,6 +56,6 @@ def run(arguments: argparse.Namespace) -> None:
     print(f"Keep the rest to yourself: the worked answers are in {folder / ANSWERS}.")
 
 
-def _some(ids: list[str]) -> str:
+def _format_ids(ids: list[str]) -> str:
     more = len(ids) - _MAX_NAMED
     return ", ".join(ids[:_MAX_NAMED]) + (f" and {more:,} more" if more > 0 else "")

@@ -3,12 +3,11 @@
 import argparse
 
 from ..course.student_copy import copy_lessons
-from ..files.writing import as_path
-from .options import add_lesson_choice, choose_lessons
+from .options import add_folder, add_lesson_choice, choose_lessons
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("folder", metavar="DIR", type=as_path, help="made if it is missing")
+    add_folder(parser, "made if it is missing")
     parser.add_argument("--solutions", action="store_true", help="copy the worked lessons instead")
     add_lesson_choice(parser)
 

@@ -5,8 +5,13 @@ import sys
 
 from ..course.choice import typed_choice
 from ..course.lessons import course_folder, lessons
+from ..files.writing import as_path
 from ..game.rules import NAMED, STANDARD, Rules
 from ..game.settings import MAX_DECKS
+
+
+def add_folder(parser: argparse.ArgumentParser, about: str) -> None:
+    parser.add_argument("folder", metavar="DIR", type=as_path, help=about)
 
 
 def add_lesson_choice(parser: argparse.ArgumentParser) -> None:

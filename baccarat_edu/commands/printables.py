@@ -3,15 +3,12 @@
 import argparse
 
 from ..files.own_files import OwnFiles
-from ..files.writing import as_path
 from ..views.printables import record_sheet, rule_card
-from .options import add_rules_options, chosen_rules
+from .options import add_folder, add_rules_options, chosen_rules
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "folder", metavar="DIR", type=as_path, help="only our unchanged pages are replaced"
-    )
+    add_folder(parser, "only our unchanged pages are replaced")
     add_rules_options(parser)
 
 

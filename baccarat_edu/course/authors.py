@@ -8,7 +8,7 @@ from pathlib import Path
 from ..game.errors import BaccaratError
 
 
-def where_and_why(error: BaseException, file: str, line: int | None, inside: str = "") -> str:
+def format_error(error: BaseException, file: str, line: int | None, inside: str = "") -> str:
     """The error, at the last line of `file` that ran, or else at `line`."""
     frames = traceback.extract_tb(error.__traceback__)
     line = next((each.lineno for each in reversed(frames) if each.filename == file), line)
@@ -27,7 +27,7 @@ def locate_errors(where: Path | Callable[..., object], opening: str = "") -> Ite
         yield
     except (Exception, SystemExit) as error:
         if isinstance(where, Path):
-            raise BaccaratError(opening + where_and_why(error, str(where), None)) from None
+            raise BaccaratError(opening + format_error(error, str(where), None)) from None
         code = where.__code__
-        cause = where_and_why(error, code.co_filename, code.co_firstlineno, f", in {code.co_name}")
+        cause = format_error(error, code.co_filename, code.co_firstlineno, f", in {code.co_name}")
         raise BaccaratError(opening + cause) from None

@@ -17,7 +17,7 @@ from ..files.writing import write_atomically
 from ..game.errors import BaccaratError
 from .editions import METADATA, is_for_students, student_edition
 from .exercise import RECORD_TYPE
-from .lesson_checks import names_in
+from .lesson_checks import load_checks
 from .lessons import CHECKS, LESSON_NAMES, python_files
 from .saved_work import CHECKED, records_of
 
@@ -132,7 +132,7 @@ def _write_titles(notebook: NotebookNode, course: Path) -> None:
     """An exercise's title is written once, in its check, and copied to its heading."""
 
     def heading(found: re.Match[str]) -> str:
-        exercises = names_in(course / CHECKS / f"lesson{found[2]:0>2}.py").get("EXERCISES", {})
+        exercises = load_checks(course / CHECKS / f"lesson{found[2]:0>2}.py").get("EXERCISES", {})
         title = getattr(exercises.get(f"{found[2]:0>2}.{found[3]}"), "title", "")
         return f"{found[1]}: {title}" if title else found[0]
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from ..game.errors import BaccaratError, quoted
 from ..views.feedback import progress_html
 from .answers import MAX_ITEMS
-from .authors import where_and_why
+from .authors import format_error
 from .exercise import Exercise, Feedback, WithSourceLine
-from .lesson_checks import find, listed_in
+from .lesson_checks import checks_by_id, find
 
 MAX_PRINTED_LINES, MAX_PRINTED_LETTERS = 10, 1000
 _STANDINGS = {"correct": "passed", "wrong": "tried, not passed yet", "blank": "not attempted"}
@@ -95,7 +95,7 @@ def authors_mistake(written: WithSourceLine, error: Exception) -> Feedback:
     return Feedback(
         "unchecked",
         "The question itself has a mistake, so this says nothing about your answer. "
-        f"Show this to your instructor.\n{where_and_why(error, *written.written_at)}",
+        f"Show this to your instructor.\n{format_error(error, *written.written_at)}",
     )
 
 
@@ -129,7 +129,8 @@ def progress(lesson: str | int | Iterable[str | Exercise]) -> Progress:
     if isinstance(lesson, Iterable) and not isinstance(lesson, str):
         listed = list(enumerate(lesson, 1))
     else:
-        listed = list(enumerate(sorted(listed_in(str(lesson).zfill(2), "EXERCISES"), key=id_order)))
+        ids = sorted(checks_by_id(str(lesson).zfill(2), "EXERCISES"), key=id_order)
+        listed = list(enumerate(ids))
     if not listed or not all(isinstance(each, str | Exercise) for _, each in listed):
         raise BaccaratError(
             f"progress takes a lesson's number, or a list of exercises, not {quoted(lesson)}."

@@ -93,7 +93,7 @@ def _reading_edition(worked: NotebookNode) -> list[NotebookNode]:
             for traits in map(json.loads, original.metadata.get("stills", []))
             if traits["_anywidget_id"].startswith("baccarat_edu.widgets.")
         ]
-        if "bac-stopped" in str(cell.outputs):  # the words that stand for a widget
+        if "bac-stopped" in str(cell.outputs):  # a widget's fallback text
             cell.outputs = []
         for output in cell.outputs:
             if output.output_type == "error":

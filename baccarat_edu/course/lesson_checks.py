@@ -19,7 +19,7 @@ def checks_file(lesson: str) -> Path:
     return beside if beside.is_file() else INSTALLED / name
 
 
-def names_in(path: Path) -> dict[str, Any]:
+def load_checks(path: Path) -> dict[str, Any]:
     """What a file of checks defines. It is read again when it has been changed."""
     return _run(path, path.read_bytes()) if path.is_file() else {}
 
@@ -39,14 +39,14 @@ def _run(path: Path, _content: bytes) -> dict[str, Any]:
                 del sys.modules[name]
 
 
-def listed_in(lesson: str, kind: str) -> dict[str, Any]:
+def checks_by_id(lesson: str, kind: str) -> dict[str, Any]:
     """A lesson's "EXERCISES" or "PREDICTIONS", by id."""
-    return names_in(checks_file(lesson)).get(kind, {}) if re.fullmatch(r"\d\d", lesson) else {}
+    return load_checks(checks_file(lesson)).get(kind, {}) if re.fullmatch(r"\d\d", lesson) else {}
 
 
 def find(name: object, what: str, example: str) -> Any:
     """The exercise or prediction with this id."""
-    known = listed_in(str(name).partition(".")[0], f"{what.upper()}S")
+    known = checks_by_id(str(name).partition(".")[0], f"{what.upper()}S")
     if not isinstance(name, str) or name not in known:
         fix = f"That lesson has {', '.join(known)}." if known else f"An id looks like {example!r}."
         raise BaccaratError(f"There is no {what} {quoted(name)}. {fix}")

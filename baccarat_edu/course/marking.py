@@ -288,8 +288,8 @@ def _attempt(function: Callable[..., Any], case: tuple[Any, ...]) -> Any:
 def _inputs(function: Callable[..., Any], case: tuple[Any, ...]) -> str:
     with suppress(ValueError):  # a built-in has no signature
         named = inspect.signature(function).bind(*case).arguments
-        return ", ".join(f"{name}={_shown(value)}" for name, value in named.items()) or "no input"
-    return ", ".join(map(_shown, case))
+        return ", ".join(f"{name}={_format_value(named[name])}" for name in named) or "no input"
+    return ", ".join(map(_format_value, case))
 
 
 def _describe(reply: Any, wanted: Any) -> str:
@@ -303,10 +303,10 @@ def _describe(reply: Any, wanted: Any) -> str:
     number, truth = as_fraction(reply), as_fraction(wanted)
     is_rounded = isinstance(reply, float) and number and truth and is_rounding(number, truth)
     advice = " Do not round." if is_rounded else ""
-    return f"returns {_shown(reply)}, and it should return {_shown(wanted)}.{advice}"
+    return f"returns {_format_value(reply)}, and it should return {_format_value(wanted)}.{advice}"
 
 
-def _shown(value: Any) -> str:
+def _format_value(value: Any) -> str:
     if inspect.isfunction(value):
         return value.__name__
     if isinstance(value, Mapping):

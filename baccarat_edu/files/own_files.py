@@ -26,10 +26,8 @@ class OwnFiles:
 
     def may_replace(self, name: str, content: bytes = b"") -> bool:
         """Whether writing `content` under this name would lose nothing of anyone's."""
-        if not (path := self.folder / name).is_file():
-            return not path.exists()
         ours = {checksum(b""), checksum(content), *self.written.get(name, [])}
-        return checksum(path.read_bytes()) in ours
+        return not (self.folder / name).exists() or self._checksum_of(name) in ours
 
     def last_wrote(self, name: str, content: bytes) -> bool:
         return self.written.get(name, [])[-1:] == [checksum(content)]

@@ -155,7 +155,7 @@ def _tidy(lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
     for number, raw in lines:
         joined = "".join(raw)
         if "=" in joined or not joined.isascii():
-            raw = [_plain(cell) for cell in raw]
+            raw = [_clean_cell(cell) for cell in raw]
         cells = list(map(sys.intern, map(str.strip, raw)))  # cells repeat, so share them
         while cells and not cells[-1]:
             cells.pop()
@@ -163,6 +163,6 @@ def _tidy(lines: Iterable[tuple[int, list[str]]]) -> Iterator[Row]:
             yield Row(number, tuple(cells))
 
 
-def _plain(cell: str) -> str:
+def _clean_cell(cell: str) -> str:
     cell = _INVISIBLE.sub("", cell).strip()
     return kept[1] if (kept := _KEPT_AS_TEXT.fullmatch(cell)) else cell

@@ -70,14 +70,14 @@ def _tabs(data: bytes, name: str, typed: list[Tab] | None) -> list[Tab]:
                         "Split it up."
                     )
                 if row:
-                    shown = map(_shown, row, formulas.get(number) or repeat(""))
+                    shown = map(_cell_text, row, formulas.get(number) or repeat(""))
                     found[-1].lines.append((number, list(shown)))
                 if any(c.value is not None and c.has_style and c.font.strike for c in row):
                     found[-1].crossed_out.add(number)
     return found
 
 
-def _shown(cell: Any, formula: str) -> str:
+def _cell_text(cell: Any, formula: str) -> str:
     value = cell.value
     if value is None:  # the type "str" means that a formula's value was saved, and is empty
         return UNSAVED if formula and cell.data_type != "str" else ""

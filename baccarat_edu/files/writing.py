@@ -6,8 +6,8 @@ import os
 import re
 import secrets
 import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
 from hashlib import sha256
 from pathlib import Path
 
@@ -57,11 +57,9 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     return text if text.isascii() else f"\ufeff{text}"
 
 
-@contextmanager
-def one_at_a_time(path: Path) -> Iterator[None]:
+def file_lock(path: Path) -> AbstractContextManager[object]:
     """Wait until no other command is reading and rewriting `path`."""
     from filelock import FileLock
 
     name = sha256(os.fsencode(path.resolve())).hexdigest()[:16]
-    with FileLock(Path(tempfile.gettempdir(), f"baccarat-edu-{name}.lock")):
-        yield
+    return FileLock(Path(tempfile.gettempdir(), f"baccarat-edu-{name}.lock"))

@@ -87,9 +87,9 @@ class ClassList:
 
     def names(self, row: Row) -> list[str]:
         """A student's name, normalized, with the family name first and with it last."""
-        usual = _under(_LAST_NAMES + _FIRST_NAMES, row, self.header)
+        usual = _cells_under(_LAST_NAMES + _FIRST_NAMES, row, self.header)
         joined, names = ",".join(list(map(row.cell, self.name_columns)) or usual), []
-        for name in [*_under(_WHOLE_NAMES, row, self.header), joined]:
+        for name in [*_cells_under(_WHOLE_NAMES, row, self.header), joined]:
             # Any comma may be the one after the family name, as in King, Jr., Martin.
             parts = name.split(",") if "," in name else name.rsplit(maxsplit=1)
             names += ["".join(parts[i:] + parts[:i]) for i in range(len(parts))]
@@ -225,13 +225,14 @@ def _check(where: str, rows: list[Row], ids: list[str]) -> None:
 
 def _entry(student: str, row: Row, listed: ClassList) -> Entry:
     header = listed.header
-    aliases = _under(ID_HEADINGS, row, header)
+    aliases = _cells_under(ID_HEADINGS, row, header)
     aliases += [each.partition("@")[0] for each in aliases]
     aliases = sorted(set(map(normalize_name, aliases)) - {""})
-    numbers = _under(["id"], row, header)
-    canvas_id = numbers[0] if numbers and _under(["sisuserid", "sisloginid"], row, header) else ""
+    numbers = _cells_under(["id"], row, header)
+    is_from_canvas = numbers and _cells_under(["sisuserid", "sisloginid"], row, header)
+    canvas_id = numbers[0] if is_from_canvas else ""
     return Entry(student, aliases, listed.names(row), canvas_id)
 
 
-def _under(headings: Sequence[str], row: Row, header: Row) -> list[str]:
+def _cells_under(headings: Sequence[str], row: Row, header: Row) -> list[str]:
     return [row.cell(i).removesuffix(".0") for i in _columns(header.cells, headings)]

@@ -53,8 +53,6 @@ def compare_systems(
     Args:
         systems: "flat", "martingale", "paroli", "fibonacci" or "dalembert"; a function of the
             `Past` that returns (bet, amount), or None to leave; or a list or dict of those.
-        evenings: How many evenings, each from a new bankroll.
-        rounds: The most rounds in an evening.
         bet: What the named systems bet on: a name or a `Bet`.
         limits: The table's limits, by name.
         bankroll: The chips brought to each evening. By default, 20 maximum bets.
@@ -80,7 +78,7 @@ def compare_systems(
             "Bring more, or choose lower limits."
         )
     main = as_bet(bet if isinstance(bet, Bet) else one_of(bet, BET_NAMES, "bet called"), rules)
-    boxes, seed = boxes_for(rules, as_list(side_bets)), seed_or_random(seed)
+    boxes, seed = boxes_for(rules, side_bets), seed_or_random(seed)
     if isinstance(bet, Bet) or main.name not in boxes:
         boxes = boxes_for(rules, [*boxes.values(), main])
     elif boxes[main.name] != main:  # side_bets has given it other payouts

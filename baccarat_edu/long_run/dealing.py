@@ -76,7 +76,7 @@ class CodeTable:
     @cached_property
     def rounds(self) -> list[Round]:
         """The distinct rounds, pairs included."""
-        pairs = [(player, banker) for player, banker in product([False, True], repeat=2)]
+        pairs = list(product([False, True], [False, True]))
         return [Round(self._rules, *f, None, each) for f in self._played.fields for each in pairs]
 
     @cached_property

@@ -79,11 +79,7 @@ class Estimate(Displayable):
 class Simulation(Displayable):
     """Dealt rounds, from `simulate`. It keeps only a tally, and deals again if it needs the cards.
 
-    Attributes:
-        counts: The wins of "banker", "player" and "tie".
-        rounds: How many rounds were dealt.
-        rules: The game.
-        seed: The seed of the cards.
+    `counts` has the wins of "banker", "player" and "tie". It also has `rounds`, `rules` and `seed`.
 
     >>> sum(simulate(1000, seed=1).counts.values())
     1000

@@ -28,10 +28,7 @@ HEADINGS = [
 class SystemResults(Displayable):
     """One betting system's evenings, from `compare_systems(...)[name]`.
 
-    Attributes:
-        name: The system's name.
-        staked: The exact total of its stakes, over all evenings.
-        gain: Its exact total gain.
+    Beside its `name`, it has `staked` and `gain`: exact totals over all the evenings.
 
     >>> compare_systems("flat", evenings=20, seed=1)["flat"].staked
     200.00
@@ -98,9 +95,7 @@ class SystemResults(Displayable):
 class ComparedSystems(Mapping[str, SystemResults], Displayable):
     """A mapping from each betting system's name to its results, all from the same cards.
 
-    Attributes:
-        rules: The game.
-        seed: The seed of the cards.
+    Its `rules` and `seed` give those cards again.
 
     >>> list(compare_systems(evenings=20, seed=1))
     ['flat', 'martingale', 'paroli', 'fibonacci', 'dalembert']

@@ -112,14 +112,14 @@ def by_fourier_transform(walk: Walk, rounds: int) -> tuple[Integers, Floats]:
     one[walk.moves] = walk.chances
     spectrum = np.fft.rfft(one)
     # Nearly every frequency becomes almost 0 at this power. Set those to 0, which is faster.
-    lasting = np.abs(spectrum) > math.exp(-_TAIL / rounds)
-    spectrum[lasting] **= rounds
-    spectrum[~lasting] = 0
+    significant = np.abs(spectrum) > math.exp(-_TAIL / rounds)
+    spectrum[significant] **= rounds
+    spectrum[~significant] = 0
     moves = np.arange(span.start, span.stop)
     chances = np.fft.irfft(spectrum, size)[moves % size]
     # Rounding errors grow with the power. What is no larger than they are is left out.
-    real = chances > chances.max() * max(rounds, 100) * np.finfo(float).eps
-    return rounds * walk.gains[0] + walk.step * moves[real], chances[real] / chances[real].sum()
+    kept = chances > chances.max() * max(rounds, 100) * np.finfo(float).eps
+    return rounds * walk.gains[0] + walk.step * moves[kept], chances[kept] / chances[kept].sum()
 
 
 def ahead_level_behind(walk: Walk, rounds: int) -> tuple[float, float, float]:

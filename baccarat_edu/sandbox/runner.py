@@ -17,6 +17,7 @@ from pathlib import Path
 
 import psutil
 
+from ..files.stored import WRONG_SHAPE
 from ..game.errors import BaccaratError
 from . import confinement
 
@@ -92,7 +93,8 @@ class Runner:
             try:
                 cause = worker.next_reply(_START_SECONDS)[0]
             except (ChildProcessError, TimeoutError):
-                cause = Path(name, "errors").read_text(errors="replace")[-300:].strip() or "silence"
+                printed = Path(name, "errors").read_text(errors="replace")
+                cause = printed[-300:].strip() or "no output"
             if cause:
                 raise BaccaratError(f"Python would not start, so no grades were written: {cause}")
             yield worker
@@ -120,7 +122,7 @@ class _Worker:
                 start_new_session=True,
             )
         self._replies, self._stop = (folder / "replies").open("rb"), runner.stop
-        self._family, self._checked = {self._process}, time.monotonic()
+        self._process_tree, self._checked = {self._process}, time.monotonic()
         readable = list(map(str, confinement.readable())) if runner.contained else []
         job = {"cells": cells, "names": runner.names, "readable": readable}
         with suppress(BrokenPipeError):  # next_reply says that it has ended
@@ -145,7 +147,7 @@ class _Worker:
         try:
             reply = json.loads(line)
             return str(reply["error"]), {k: str(text) for k, text in reply["answers"].items()}
-        except (ValueError, LookupError, TypeError, AttributeError):
+        except WRONG_SHAPE:
             raise ChildProcessError("It ended Python.") from None
 
     def close(self) -> None:
@@ -153,7 +155,7 @@ class _Worker:
         if sys.platform != "win32":
             with suppress(OSError):  # the group also holds children whose parent has ended
                 os.killpg(self._process.pid, signal.SIGKILL)
-        for process in self._family:
+        for process in self._process_tree:
             with suppress(psutil.Error):
                 process.kill()
         self._process.communicate()
@@ -163,8 +165,8 @@ class _Worker:
         # Descendants are kept in a set, because they cannot be traced once their parent has ended.
         self._checked, used = time.monotonic(), 0
         with suppress(psutil.Error):
-            self._family.update(self._process.children(recursive=True))
-        for process in self._family:
+            self._process_tree.update(self._process.children(recursive=True))
+        for process in self._process_tree:
             with suppress(psutil.Error):
                 used += process.memory_info().rss
         return used

@@ -24,7 +24,7 @@ def main() -> None:
     grader, replies = os.dup(0), os.fdopen(os.dup(1), "w", buffering=1)
     for stream in (0, 1, 2):  # nothing reads what is printed, and there may be no end to it
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    threading.Thread(target=_end_with, args=[grader], daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=[grader], daemon=True).start()
 
     from IPython.core.interactiveshell import InteractiveShell
 
@@ -46,7 +46,7 @@ def main() -> None:
         print(json.dumps({"error": message, "answers": answers}), file=replies)
 
 
-def _end_with(grader: int) -> None:
+def _exit_with_parent(grader: int) -> None:
     os.read(grader, 1)  # this returns when the grader has gone
     os._exit(1)
 

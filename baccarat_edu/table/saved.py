@@ -183,7 +183,7 @@ def _state(saved: Json) -> TableState:
     side_bets = [
         Bet.named(each["name"], pays=each["pays"])
         if each["pays"]
-        else Bet(each["name"], lambda _: 0)  # until the user's function takes its place
+        else Bet(each["name"], lambda _: 0)  # a placeholder for the user's function
         for each in saved["side_bets"]
     ]
     _require(saved["seed"] is not None, "It has no seed.")

@@ -56,7 +56,7 @@ def roads_html(roads: Roads, columns: int | None = None) -> str:
     ]
     colours = roads.big_eye_boy, roads.small_road, roads.cockroach_pig
     derived = [
-        road(name, _laid_out(marks), partial(_plain, looks), small, _spoken(marks))
+        road(name, _laid_out(marks), partial(_look_of_winner, looks), small, _spoken(marks))
         for (name, looks), marks in zip(_DERIVED.items(), colours, strict=True)
     ]
     row = '<div style="display:flex;flex-wrap:wrap">{}</div>'
@@ -135,7 +135,7 @@ def _ring(pairs: dict[Spot, Pairs], mark: Spot) -> Look:
     return style + (";position:relative" if mark.ties or dots else ""), letter + dots
 
 
-def _plain(looks: dict[str, str], mark: Spot) -> Look:
+def _look_of_winner(looks: dict[str, str], mark: Spot) -> Look:
     return looks[mark.winner], ""
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from baccarat_edu.course.lesson_checks import listed_in
+from baccarat_edu.course.lesson_checks import checks_by_id
 
 ROOT = Path(__file__).parents[2]
 NOTEBOOKS = ROOT / "notebooks"
@@ -40,7 +40,7 @@ def lesson_numbers():
 
 
 def exercises_of(lesson):
-    return listed_in(lesson, "EXERCISES")
+    return checks_by_id(lesson, "EXERCISES")
 
 
 def exercises(path):
@@ -48,7 +48,7 @@ def exercises(path):
 
 
 def predictions(path):
-    return listed_in(path.name[:2], "PREDICTIONS")
+    return checks_by_id(path.name[:2], "PREDICTIONS")
 
 
 def discussion(prediction):

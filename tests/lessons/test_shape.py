@@ -11,7 +11,7 @@ import pytest
 import baccarat_edu as bac
 from baccarat_edu.course import marking
 from baccarat_edu.course.editions import SOLUTION
-from baccarat_edu.course.lesson_checks import listed_in
+from baccarat_edu.course.lesson_checks import checks_by_id
 from tests.lessons.reading import (
     CHECK,
     NOTEBOOKS,
@@ -85,7 +85,7 @@ def test_it_imports_fraction_before_the_first_exercise(path):
 def test_every_released_exercise_and_prediction_keeps_its_id():
     """Students' copies of the lessons name them."""
     for name in RELEASED.split():
-        assert name in listed_in(name[:2], "PREDICTIONS" if name[-1].isupper() else "EXERCISES")
+        assert name in checks_by_id(name[:2], "PREDICTIONS" if name[-1].isupper() else "EXERCISES")
 
 
 def sections(path):
