@@ -24,8 +24,7 @@ LINES_ON_A_SLIDE = 11
 ROWS_ON_A_SLIDE = 6
 
 _LESSON_LINK = re.compile(r"(?<=\]\()(\d\d-[\w-]+)\.ipynb")
-_CHECK = re.compile(r"\bcheck\(")
-_PROGRESS = re.compile(r"(bac\.)?progress\(.*\)\s*")
+_PROGRESS = re.compile(r"^(bac\.)?progress\(", re.MULTILINE)
 _AUTHORS_GUESS = re.compile(r"<div[^>]*>Your guess<br>.*?</div>")
 # A paragraph, except that a fold or a listing stays in one piece.
 _BLOCK = re.compile(r"<details>.*</details>|```.*?```|\S.*?(?=\n\n|\Z)", re.DOTALL)
@@ -73,19 +72,21 @@ def export(folder: Path, numbers: Sequence[int] | None = None) -> list[str]:
 
 
 def _reading_edition(worked: NotebookNode) -> list[NotebookNode]:
-    """The student edition, with the worked one's outputs wherever they give no answer away."""
+    """The student edition, with the worked one's outputs, except of checks and solutions."""
     originals = {cell.id: cell for cell in worked.cells}
-    cells = [cell for cell in student_edition(worked).cells if not _PROGRESS.fullmatch(cell.source)]
+    cells = [cell for cell in student_edition(worked).cells if not _PROGRESS.search(cell.source)]
     for cell in cells:
         for name, forms in cell.get("attachments", {}).items():
             kind, data = next(iter(forms.items()))
             cell.source = cell.source.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
+        if cell.cell_type != "code":
+            continue
         original = originals[cell.id]
-        if cell.cell_type != "code" or _CHECK.search(cell.source):
+        recorded = {key for record in records_of(original) for key in record}
+        cell.metadata.check = "exercise" in recorded or "bac.check(" in cell.source
+        if cell.metadata.check or (cell.source != original.source and "prediction" not in recorded):
             continue
-        cell.metadata.prediction = any("prediction" in record for record in records_of(original))
-        if cell.source != original.source and not cell.metadata.prediction:
-            continue
+        cell.metadata.prediction = "prediction" in recorded
         cell.outputs = original.outputs
         # A widget's own script draws it once, from its stored state.
         cell.metadata.stills = [
@@ -125,7 +126,7 @@ def _as_slides(cells: list[NotebookNode]) -> list[NotebookNode]:
             section, exercise = (opening[2], "") if len(opening[1]) < 3 else (section, opening[2])
         part.metadata.update(slide=slide, under="" if opening else exercise or section)
         used += _lines(part)
-        if is_code and _CHECK.search(part.source):  # what follows is no part of the exercise
+        if part.metadata.get("check"):  # what follows is no part of the exercise
             used, exercise = 2 * LINES_ON_A_SLIDE, ""
     return parts
 

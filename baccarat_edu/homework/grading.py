@@ -13,6 +13,7 @@ from tqdm import tqdm
 from ..files.archives import read_all_files
 from ..game.errors import quoted
 from ..sandbox.runner import Run, Runner
+from ..views.markdown import for_notebook
 from .folder import Homework, Student, json_checksum
 from .owners import Owners, is_late
 from .record import Record, Work
@@ -108,11 +109,12 @@ def _not_replaced(
         location, name = (work.source, work.file), f"{work.owner}: {work.file!r}"
         if (work.owner, work.checksum) in copies or owner_at.get(location, "") == work.owner:
             continue
-        content = work.source, work.checksum
-        if content in made_for and not owners.agree(Path(work.file), made_for[content]):
-            lines.append(f"{name} no longer counts for this student. Was it renamed?")
-            continue
-        if location in owner_at:
+        if (content := (work.source, work.checksum)) in made_for:
+            if not owners.agree(Path(work.file), made_for[content]):
+                lines.append(f"{name} no longer counts for this student. Was it renamed?")
+                continue
+            lines.append(f"{name} is here under another name, and still counts for this student.")
+        elif location in owner_at:
             lines.append(f"{name} is no longer this student's. Their earlier file still counts.")
         kept.append(work)
     return kept, lines
@@ -167,9 +169,9 @@ def _add_notes(student: Student, file: Submission, work: Work) -> None:
     prose = "\n".join(cell.source for cell in file.cells if not cell.is_code)
     for n, task in enumerate(student.tasks, start=1):
         numbers = _COMMENT_OR_SPACE.sub("", task.given)
-        story = next((cell.source for cell in file.cells if cell.id == f"question-{n}"), task.story)
-        has_story = set(_DIGITS.findall(task.story)) <= set(_DIGITS.findall(story))
-        if not has_story or numbers not in (sources.get(f"given-{n}") or numbers):
+        story = for_notebook(task.story)
+        is_other_version = story not in prose and _DIGITS.sub("0", story) in _DIGITS.sub("0", prose)
+        if is_other_version or numbers not in (sources.get(f"given-{n}") or numbers):
             work.notes.append(f"The numbers for question {n} were changed. The first ones count.")
             work.private.append(f"{work.file!r} has other numbers for question {n}.")
         if f"q{n}" in work.answers:

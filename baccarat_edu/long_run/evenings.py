@@ -85,9 +85,9 @@ class Casino:
                 break
         if self._first_stakes.setdefault(id(system), stakes[:1]) != stakes[:1]:
             raise BaccaratError(
-                "A system must begin every evening with the same stake, and this one did not. Its "
-                "own variables keep their values from the last evening, so reset them under "
-                "`if past.rounds == 0:`. If its stakes are random, give a fixed one there."
+                "A system must begin every evening with the same stake, and this one did not. If "
+                "it has variables of its own, they keep their values: reset them under "
+                "`if past.rounds == 0:`. If it chooses at random, give a fixed stake there."
             )
         path = np.array([(each - bankroll) / self.scale for each in balances[1:]])
         return Evening(path, balance - bankroll, sum(stakes), balance < minimum, limited)

@@ -169,8 +169,8 @@ def test_checks_and_predictions_are_hidden_without_the_name_bac(tmp_path, write_
     marked = "# BEGIN SOLUTION: model = ...\nmodel = fit()\n# END SOLUTION\nmodel.predict(x)"
     cells = [
         showing('predict("15.A", 1)', {"text/plain": "84%", RECORD_TYPE: {"prediction": "15.A"}}),
-        showing('check("15.1", answer)', {"text/plain": "Correct."}),
-        showing('progress("15")', {"text/plain": "All passed."}),
+        showing('check("15.1", answer)', {"text/plain": "Correct.", RECORD_TYPE: {"exercise": 1}}),
+        showing('# How far have you got?\nprogress("15")', {"text/plain": "All passed."}),
         showing(marked, {"text/plain": "forty-two"}),
     ]
     write_course(new_notebook(cells=cells))
@@ -183,7 +183,9 @@ def test_checks_and_predictions_are_hidden_without_the_name_bac(tmp_path, write_
 def test_other_kinds_of_output_are_shown(tmp_path, write_course):
     kinds = {"text/markdown": "**bold**", "image/svg+xml": "<svg><g/></svg>", "image/jpeg": "AA"}
     cells = [showing("it", {kind: kinds[kind], "text/plain": "an object"}) for kind in kinds]
-    cells.append(showing("6 * 7  # and then bac.progress(15)", {"text/plain": "forty-two"}))
+    cells.append(
+        showing("my.check(6 * 7)  # and then bac.progress(15)", {"text/plain": "forty-two"})
+    )
     write_course(new_notebook(cells=cells))
     assert main(["export", "site"]) == 0
     found = page(tmp_path / "site/00-mine.html")

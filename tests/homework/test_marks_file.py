@@ -297,7 +297,7 @@ def test_a_classmates_copy_takes_nothing_from_a_file_that_was_filed_away(submit,
     grade(source="inbox")
     shutil.rmtree("inbox")
     submit("007", "Mine.", to=f"inbox/{names.format('late')}")
-    assert "no longer counts" not in grade(source="inbox").out
+    assert "under another name, and still counts" in grade(source="inbox").out
     assert marks("007", "score") + marks("late", "status") == ["5", "wrong-handout"]
 
 

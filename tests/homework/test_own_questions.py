@@ -394,7 +394,7 @@ from baccarat_edu.homework import Question
 def handshakes(random_numbers):
     """Handshakes"""
     n = random_numbers.between(10, 30)
-    return Question(f"How many handshakes do {n} people make?", answer=n * (n - 1) // 2)
+    return Question(f"{n} people pay $10 or $20. Count the handshakes.", answer=n * (n - 1) // 2)
 
 TITLE, QUESTIONS = "Counting", [handshakes]
 '''
@@ -419,3 +419,14 @@ def test_a_folder_that_is_made_again_is_the_same_only_in_the_same_order(set_it, 
     assert not with_other_numbers(first, everyone)
     assert with_other_numbers(everyone)
     assert not with_other_numbers(first, everyone)
+
+
+@pytest.mark.parametrize("is_split", [True, False], ids=["split", "typed over"])
+def test_a_question_that_was_split_or_typed_over_has_no_other_numbers(set_it, no_kernel, is_split):
+    set_it(IN_THE_STORY)
+    book = notebook(HW, "ada", "handouts")
+    first, _, rest = "".join(cell(book, "question-1")["source"]).partition("Count")
+    cell(book, "question-1")["source"] = f"Count{rest}" if is_split else "My notes: 5 times 4."
+    book["cells"][:0] = [new_cell(first, "markdown")] if is_split else []
+    hand_in(Path("in/ada.ipynb"), book)
+    assert "other numbers" not in grade().out and marks("ada", "status") == ["ok"]
