@@ -121,7 +121,7 @@ def test_a_rounded_truth_is_caught():
     ]
 
 
-def load_checks(code, *kinds):
+def names_in(code, *kinds):
     """The names that this code binds, with nodes of these kinds."""
     found = set()
     for node in ast.walk(ast.parse(code)):
@@ -141,11 +141,11 @@ def students_names(path, before, cell):
     worked = next(each.source for each in cells(path, "code") if each.id == cell.id)
     definitions = ast.FunctionDef, ast.ClassDef
     quoted = " ".join(re.findall(r"```.*?```|`[^`]+`|\$[^$]+\$", before, re.S))
-    names = {*string.ascii_letters, *NATURAL_NAMES.split(), *load_checks(worked, ast.Name)}
-    names |= {name for name in load_checks(code, ast.Name, *definitions) if name.isalpha()}
+    names = {*string.ascii_letters, *NATURAL_NAMES.split(), *names_in(worked, ast.Name)}
+    names |= {name for name in names_in(code, ast.Name, *definitions) if name.isalpha()}
     names |= set(re.findall(r"(?<![\w.])[A-Za-z]\w*", quoted, re.A))
-    kept = {name for name in load_checks(code, *definitions) if not name.isalpha()}
-    kept |= load_checks(SOLUTION.sub(r"\g<indent>pass", code), ast.alias, ast.ClassDef)
+    kept = {name for name in names_in(code, *definitions) if not name.isalpha()}
+    kept |= names_in(SOLUTION.sub(r"\g<indent>pass", code), ast.alias, ast.ClassDef)
     return sorted(names - kept - {*dir(builtins), *keyword.kwlist, "display"})
 
 
