@@ -166,10 +166,10 @@ def _add_notes(student: Student, file: Submission, work: Work) -> None:
     """Point out changed numbers, and answers that are not where they are looked for."""
     sources = {cell.id: _COMMENT_OR_SPACE.sub("", cell.source) for cell in file.cells}
     code = "\n".join(cell.source for cell in file.cells if cell.is_code)
-    prose = "\n".join(cell.source for cell in file.cells if not cell.is_code)
+    prose = "".join(f"{cell.source}\n" for cell in file.cells if not cell.is_code)
     for n, task in enumerate(student.tasks, start=1):
         numbers = _COMMENT_OR_SPACE.sub("", task.given)
-        story = for_notebook(task.story)
+        story = f"\n{for_notebook(task.story)}\n"  # whole lines, since 15 ends with 5
         is_other_version = story not in prose and _DIGITS.sub("0", story) in _DIGITS.sub("0", prose)
         if is_other_version or numbers not in (sources.get(f"given-{n}") or numbers):
             work.notes.append(f"The numbers for question {n} were changed. The first ones count.")

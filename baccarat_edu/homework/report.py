@@ -106,7 +106,11 @@ class Report:
             elif unread := [each.file for each in result.files if each.status in NO_NOTEBOOK]:
                 names = shorten(", ".join(map(repr, unread)), 300)
                 lines.append(f"{student}: Also handed in, and not marked: {names}.")
-            lines += [f"{student}: {note}" for note in result.replaced_sums()]
+            lines += [  # a typed sum hides any later change to the marks in it
+                f"{student}: Your {column} of {mark_text(typed)} replaces {mark_text(ours)}."
+                for column, ours in result.sums.items()
+                if work.status not in NO_NOTEBOOK and (typed := getattr(result, column)) != ours
+            ]
             if student in new_work and result.typed.marks:
                 lines.append(f"{student}: There is a new file. Check the marks that you typed.")
         if late := [result.student.id for result in results if result.work.late]:

@@ -1,15 +1,14 @@
 """Each student's marks: computed from the recorded answers, and replaced by any typed ones."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from ..course.answers import number_in
 from ..game.errors import quoted
 from .folder import Homework, Student
-from .marks import CLASSMATE, Mark, mark, mark_text
-from .marks_file import SUMS, Typed
+from .marks import CLASSMATE, Mark, mark
+from .marks_file import Typed
 from .record import Record, Work
 
 NO_NOTEBOOK = ("missing", "corrupt", "other-homework")
@@ -44,23 +43,19 @@ class Result:
         return self.computed | {q: each for q, each in self.typed.marks.items() if q[0] == "q"}
 
     @property
+    def sums(self) -> dict[str, Fraction]:
+        """The score and the total, unless they are typed. The score leaves out written work."""
+        score = sum((self.points[column] for column in self.computed), Fraction(0))
+        written = sum(each for q, each in self.points.items() if q not in self.computed)
+        return {"score": score, "total": self.typed.marks.get("score", score) + written}
+
+    @property
     def score(self) -> Fraction:
-        """The sum for the questions that are not written."""
-        computed = sum((self.points[column] for column in self.computed), Fraction(0))
-        return self.typed.marks.get("score", computed)
+        return self.typed.marks.get("score", self.sums["score"])
 
     @property
     def total(self) -> Fraction:
-        written = sum(each for q, each in self.points.items() if q not in self.computed)
-        return self.typed.marks.get("total", self.score + written)
-
-    def replaced_sums(self) -> Iterator[str]:
-        """A typed sum hides any later change to the marks in it, so each run says what it hides."""
-        for column in SUMS if self.work.status not in NO_NOTEBOOK else ():
-            others = {q: each for q, each in self.typed.marks.items() if q != column}
-            typed, ours = (getattr(r, column) for r in (self, replace(self, typed=Typed(others))))
-            if typed != ours:
-                yield f"Your {column} of {mark_text(typed)} replaces {mark_text(ours)}."
+        return self.typed.marks.get("total", self.sums["total"])
 
     def written(self, column: str) -> list[Work]:
         """A file for each different answer to a written question."""

@@ -85,8 +85,8 @@ class Casino:
                 break
         if self._first_stakes.setdefault(id(system), stakes[:1]) != stakes[:1]:
             raise BaccaratError(
-                "A system must begin every evening with the same stake, and this one did not. If "
-                "it has variables of its own, they keep their values: reset them under "
+                "A system must begin every evening with the same stake, and this one did not. A "
+                "variable outside the function keeps its value, so reset any such one under "
                 "`if past.rounds == 0:`. If it chooses at random, give a fixed stake there."
             )
         path = np.array([(each - bankroll) / self.scale for each in balances[1:]])

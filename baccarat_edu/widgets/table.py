@@ -148,12 +148,12 @@ class TableView(View):
 
     def _on_start_again(self, sector: int) -> str:
         name = state_of(self.table).bettor_name(self._bettor_at(sector))
-        returned = "The bets were returned. " if state_of(self.table).accounts[name].boxes else ""
+        undo = _RETURNED if state_of(self.table).accounts[name].boxes else "Undo takes that back."
         changed = self._change("Start again", state_of(self.table).after_restart(name))
         balance = state_of(self.table).accounts[name].balance
         whose = f"{name}'s" if len(self.table.bettors) > 1 else "Your"
         if changed:
-            return f"{returned}{whose} balance is now {balance}. Undo takes that back."
+            return f"{whose} balance is now {balance}. {undo}"
         return f"{whose} balance of {balance} is a full bankroll or more, so nothing was added."
 
     def _on_undo(self) -> str:

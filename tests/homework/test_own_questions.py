@@ -430,3 +430,11 @@ def test_a_question_that_was_split_or_typed_over_has_no_other_numbers(set_it, no
     book["cells"][:0] = [new_cell(first, "markdown")] if is_split else []
     hand_in(Path("in/ada.ipynb"), book)
     assert "other numbers" not in grade().out and marks("ada", "status") == ["ok"]
+
+
+def test_a_digit_more_at_the_start_of_a_question_is_another_number(set_it, no_kernel):
+    set_it(IN_THE_STORY)
+    question = cell(book := notebook(HW, "ada", "handouts"), "question-1")
+    question["source"] = re.sub(r"\d+ people", r"1\g<0>", "".join(question["source"]))
+    hand_in(Path("in/ada.ipynb"), book)
+    assert "has other numbers for question 1" in grade().out

@@ -179,7 +179,7 @@ def test_a_long_payout_is_shown_as_a_short_decimal():
 
 def test_start_again_says_that_it_returned_the_bets(felt):
     felt._act("start_again", sector=1)
-    assert felt.state["note"].startswith("The bets were returned. Your balance is now 100.00.")
+    assert felt.state["note"].startswith("Your balance is now 100.00. The bets were returned.")
 
 
 @pytest.mark.parametrize(("widget", "line"), [(bac.why, "shoe"), (bac.drill, "score")])
