@@ -134,11 +134,10 @@ class Quantity(Exercise):
             return ""
         if self.exact:
             return f"That is close, but the exact value is wanted. {_KEEP_EXACT}"
-        advice = "That is close, but too rounded to be sure. Give more digits."
         for slip in self.slips:
             if number == number_in(slip.answer()):
-                return f"{advice}\nOr, if you did not round: {slip.message}"
-        return advice
+                return f"If you did not round: {slip.message}\nIf you rounded, give more digits."
+        return "That is close, but too rounded to be sure. Give more digits."
 
     def same(self, given: Any, target: Any) -> bool:
         number, wanted = self._number(given), number_in(target)

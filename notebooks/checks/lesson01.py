@@ -87,6 +87,11 @@ EXERCISES: dict[str, Exercise] = {
                 "The commission is 5% of what the bet wins. All of the stake is returned.",
             ),
             Slip(
+                "commission on one chip only",
+                lambda: ON_BANKER - COMMISSION - ON_TIE,
+                "The commission is 5% of all that the Banker bet wins, and it wins 2 chips.",
+            ),
+            Slip(
                 "stake counted as profit",
                 lambda: gain(ON_BANKER, ON_TIE) + ON_BANKER,
                 "The stake on Banker is returned, but it was already yours. It is not a gain.",

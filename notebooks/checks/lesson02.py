@@ -69,6 +69,11 @@ EXERCISES: dict[str, Exercise] = {
             Slip("denominator with replacement", lambda: Fraction(96 * 95, 312 * 312), SAME_SIZE),
             Slip("numerator with replacement", lambda: Fraction(96 * 96, 312 * 311), SAME_COUNT),
             Slip(
+                "brackets missing",
+                lambda: Fraction(96 * 95, 312) * 311,
+                "A probability cannot be above 1. Put brackets around the whole denominator.",
+            ),
+            Slip(
                 "first card from a smaller shoe",
                 lambda: Fraction(96 * 95, 311 * 311),
                 "Check the denominator. The first card comes from the full shoe.",
@@ -148,6 +153,16 @@ EXERCISES: dict[str, Exercise] = {
                 "only 9 is a natural",
                 lambda: chance_of_total(9, ONE_DECK),
                 "That is the probability of a total of 9. A total of 8 is a natural too.",
+            ),
+            Slip(
+                "only 8 is a natural",
+                lambda: chance_of_total(8, ONE_DECK),
+                "That is the probability of a total of 8. A total of 9 is a natural too.",
+            ),
+            Slip(
+                "exclusive events taken as independent",
+                lambda: 1 - (1 - chance_of_total(8, ONE_DECK)) * (1 - chance_of_total(9, ONE_DECK)),
+                "No hand has both totals, so there is nothing to subtract. Add the two chances.",
             ),
         ],
     ),

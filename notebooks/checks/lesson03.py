@@ -79,6 +79,7 @@ EXERCISES: dict[str, Exercise] = {
     ),
     "03.1b": Quantity(
         lambda: gain(1, 6),
+        within=0.0006,  # rounded weights pass, but a sum that is wrong by 1 does not
         title="one gain by hand",
         praise="The gain is positive, so drawing is the better move.",
         slips=[
@@ -160,6 +161,7 @@ EXERCISES: dict[str, Exercise] = {
         within=0.00005,
         title="every gain by a function",
         praise="Your function agrees with the kit in all 88 table cells.",
+        nudge="Check your window. Each total in it is a last digit, from 0 to 9.",
         slips=[
             Slip("six equally likely totals", lambda: gain_with_equal_weights, EQUAL_WEIGHTS),
             Slip(

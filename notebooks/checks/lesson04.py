@@ -247,6 +247,7 @@ EXERCISES: dict[str, Exercise] = {
         cases=totals_cases,
         title="the final totals",
         praise="It is right for every pair of starting totals, with every fifth card.",
+        nudge="If a total is above 9, keep only its last digit with % 10.",
         slips=[
             Slip(
                 "Banker's natural missed",
@@ -286,7 +287,7 @@ EXERCISES: dict[str, Exercise] = {
         title="the loop",
         praise="It agrees with brute force on the tiny shoe, and it is right for the other shoes.",
         nudge="The loop needs a correct final_totals. If exercise 4.1c has not passed, fix it "
-        "first, or use its ready-made version.",
+        "first, or use its ready-made version. Check also that return comes after the loop.",
         slips=[
             Slip(
                 "unequal cases counted as equal",

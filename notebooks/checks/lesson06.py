@@ -227,6 +227,7 @@ EXERCISES = {
     ),
     "06.2": Quantity(
         fair_tie_payout,
+        within=0.005,  # the chance of a tie, in percent, is only 0.012 less
         title="a fair Tie",
         praise="A fair payout is the chance of losing divided by the chance of winning.",
         slips=[
@@ -244,6 +245,11 @@ EXERCISES = {
                 "odds reversed",
                 lambda: 1 / fair_tie_payout(),
                 "You have divided in the wrong order. A rare win needs a large payout.",
+            ),
+            Slip(
+                "chance given for the payout",
+                lambda: 100 / (fair_tie_payout() + 1),
+                "That is the chance of a tie, in percent. It is near the payout only by accident.",
             ),
             Slip(
                 "sign reversed",

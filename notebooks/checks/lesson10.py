@@ -428,6 +428,7 @@ EXERCISES = {
         lambda: favourable_gains(52).sum() / SHOES,
         within=0.04,  # seeds differ by about 0.01, and six decks give 0.06 less
         title="the casino moves the cut card",
+        nudge="Check that your rules have decks=8. Then open the hint.",
         praise="Much of the counter's expected gain came from the last few rounds of each shoe.",
         slips=[
             Slip(

@@ -211,6 +211,7 @@ EXERCISES: dict[str, Exercise] = {
         cases=sum_cases,
         title="the variance for any two stakes",
         praise="It is also right when a or b is negative.",
+        nudge="If you wrote a^2, write a**2.",
         slips=[
             Slip(
                 "covariance forgotten",

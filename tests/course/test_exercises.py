@@ -45,6 +45,19 @@ def test_a_right_number_passes_as_a_float_and_is_blamed_on_no_slip_however_round
             assert bac.check(name, rounded).slip is None, rounded
 
 
+@pytest.mark.parametrize(
+    ("name", "wrong"),
+    [("03.1b", 414 / 1365), ("03.1b", 416 / 1365), ("06.2", 9.51), ("06.2", 9.48), ("06.2", 9.55)],
+)
+def test_a_near_number_from_wrong_work_does_not_pass(name, wrong):
+    assert not bac.check(name, wrong)
+
+
+def test_a_slip_that_could_be_a_rounding_is_not_called_close():
+    message = bac.check("09.2", 0.5).message
+    assert message.startswith("If you did not round: ") and "close" not in message
+
+
 @each_exercise
 def test_nonsense_is_wrong_and_raises_nothing(name):
     for nonsense in (
