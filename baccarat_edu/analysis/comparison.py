@@ -33,7 +33,7 @@ _SCORES = [
 
 
 @dataclass(frozen=True, repr=False)
-class Difference(Displayable):
+class Difference:
     """One thing that differs, with each version in words.
 
     `example` is the same cards played by the first rules and by the second, or None if none were
@@ -104,6 +104,10 @@ class Comparison(Displayable):
             for name, edge in edges.items()
         }
 
+    def _heading(self) -> str:
+        """What both games share would otherwise show nowhere."""
+        return "" if self.first == STANDARD else f"The first rules are {self.first!r}."
+
     def __repr__(self) -> str:
         if not self.differences:
             return "The two sets of rules are the same."
@@ -112,7 +116,7 @@ class Comparison(Displayable):
             f"{name.title()} bet: house edge {first(name):.4%} -> {second(name):.4%}"
             for name in MAIN_BETS
         )
-        return "\n".join([*edges, *map(repr, self.differences)])
+        return "\n".join(filter(None, [self._heading(), *edges, *map(repr, self.differences)]))
 
 
 def compare(first: Rules, second: Rules) -> Comparison:

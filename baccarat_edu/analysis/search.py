@@ -77,6 +77,8 @@ def search_rules(
     found = flipped(rules, [*totals, *(CELLS[index] for index in indexes)])
     before, after = (exact_odds(each).house_edge(bet) for each in (rules, found))
     note = f" ({CONSTANT})" if isinstance(after, ConstantPercent) else ""
+    if after and not round(after, 6):
+        note = " (not exactly zero)"
     vars(found)["_search_summary"] = (
         f"With {counted(len(totals) + len(indexes), 'change')}, the house edge of "
         f"{bet_in_words(bet, rules)} goes from {before:.4%} to {after:.4%}{note}."

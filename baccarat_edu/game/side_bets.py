@@ -49,9 +49,6 @@ def _perfect_pair(r: Round) -> bool:
 
 
 def _bonus(hand: str) -> SideBet:
-    def has_natural(r: Round) -> bool:
-        return getattr(r, f"{hand}_start") in r.rules.naturals
-
     def wins_by(margin: int) -> Condition:
         return lambda r: abs(r.player_total - r.banker_total) == margin and r.winner == hand
 
@@ -59,7 +56,7 @@ def _bonus(hand: str) -> SideBet:
         f"A {hand.title()} win with a natural pays {{}}:1; without one, a win by 9, 8, 7, 6, 5, 4 "
         "pays {}, {}, {}, {}, {}, {} to 1. A tie of naturals returns the stake.",
         [
-            (1, lambda r: r.winner == hand and has_natural(r)),
+            (1, lambda r: r.winner == hand and getattr(r, f"{hand}_start") in r.rules.naturals),
             *zip([30, 10, 6, 4, 2, 1], map(wins_by, [9, 8, 7, 6, 5, 4]), strict=True),
         ],
         returned=lambda r: r.natural and r.winner == "tie",

@@ -17,11 +17,11 @@ from ..game.round import Round
 from ..game.rules import Rules, rules_or_standard
 from ..game.shoe import Seed, seed_or_random
 from ..game.undecided import Undecided, attempt
+from ..odds.progress import progress_bar
 from ..table.boxes import SideBets, as_list, boxes_for
 from ..table.limits import Limits, limits_named
 from .dealing import code_table, rounds_of, rounds_with_cards
 from .evenings import Casino, Evening
-from .progress import progress_bar
 from .system_results import ComparedSystems, SystemResults
 from .systems import PROGRESSIONS, Progression, System
 

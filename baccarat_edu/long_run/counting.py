@@ -18,11 +18,11 @@ from ..game.shoe import Seed, seed_or_random
 from ..odds.cases import Integers
 from ..odds.composition import Composition, NotInShoe
 from ..odds.exact import exact_odds
+from ..odds.progress import progress_bar
 from ..table.boxes import as_list
 from .card_bets import GainTable
 from .dealing import Batch, batches, code_table, values_of
 from .many_shoes import ManyShoes
-from .progress import progress_bar
 from .simulation import WINNER_NAMES
 
 MAX_CARDS = 10_000_000  # in all the shoes of one call: about two million rounds

@@ -19,7 +19,7 @@ from ..game.rules import Rules, rules_or_standard
 from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..odds.cases import Floats, cases
 from ..odds.composition import MAX_OF_A_VALUE, Composition, by_value
-from ..odds.polynomial import PLACE, Coefficients, terms, winner_polynomials
+from ..odds.polynomial import PLACE, terms, winner_polynomials
 
 MAX_SHOES = 5_000_000
 _SHOES_AT_A_TIME = 128  # so that the halves stay in the processor's cache
@@ -38,7 +38,7 @@ _FACTORS = [np.array([5 * h[:-1].count(h[-1]) + h[-1] for h in halves]) for halv
 class ManyShoes:
     """Polynomials, arranged to be evaluated for many shoes. Results are per six-card sequence."""
 
-    def __init__(self, polynomials: Coefficients, replacement: bool = False) -> None:
+    def __init__(self, polynomials: Floats, replacement: bool = False) -> None:
         self._size = len(polynomials)
         self._taken = np.zeros(_SIX) if replacement else np.arange(_SIX, dtype=float)
         self._matrices = []

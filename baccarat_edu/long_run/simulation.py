@@ -26,10 +26,10 @@ from ..odds.cases import NO_CARD, Integers, cases
 from ..odds.enumeration import Space, Tally, tally
 from ..odds.exact import Odds, exact_odds
 from ..odds.open_cards import TooManyCombinations
+from ..odds.progress import progress_bar
 from ..odds.spaces import RoundFunction, as_event
 from ..odds.weights import totals_by
 from .dealing import CASE_OF_CODE, CODES, code_table, rounds_of, rounds_with_cards
-from .progress import progress_bar
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -16,9 +16,12 @@ class Distribution(Displayable, dict[Any, Percent]):
     """A dict from each possible value to its exact probability, in order if the values sort.
 
     >>> exact_odds(Rules(decks=1)).distribution(lambda r: r.player_pair)
+    Probabilities, under Rules(decks=1)
     False: 94.1176% (16/17)
     True: 5.8824% (1/17)
     """
+
+    _source: tuple[Any, bool] | None = None  # for the heading: the Odds, and if given= was used
 
     @classmethod
     def of(cls, weights: Mapping[Any, int]) -> "Distribution":

@@ -43,9 +43,13 @@ _EACH_WINNER = [Round(STANDARD, *pair, None, None) for pair in [(0, 9), (9, 0), 
 class Odds(Displayable):
     """The exact odds of one round, as `exact_odds` returns them.
 
-    `counts` and `total` are in ordered six-card sequences, or in their completions after `dealt`.
     An event, and a condition `given`, is a function from a `Round` to True or False. A bet is a
     name, a `Bet`, a function from a round to its net gain, or a dict of bets and their stakes.
+
+    Attributes:
+        banker, player, tie: The chance of that result.
+        counts, total: In ordered six-card sequences, or in their completions after `dealt`.
+        shoe: The count of each value, 0 to 9, before the round. An endless shoe gives proportions.
 
     >>> odds = exact_odds()
     >>> odds.counts["tie"], odds.total
@@ -53,7 +57,8 @@ class Odds(Displayable):
     """
 
     def __init__(self, rules: Rules, shoe: Composition, dealt: Hand | None = None) -> None:
-        self.rules, self.dealt, self._shoe = rules, dealt or Hand(), shoe
+        self.rules, self.dealt = rules, dealt or Hand()
+        self.shoe, self._shoe = shoe.values, shoe
         if dealt:
             so_far = shoe.ways_to_deal(dealt)
             weights = case_weights_after(shoe, dealt)
@@ -62,26 +67,7 @@ class Odds(Displayable):
             counts = evaluate(winner_polynomials(cases(rules)), shoe)
         self.counts = dict(zip(Winner.spellings, counts, strict=True))
         self.total = sum(counts)
-
-    @property
-    def banker(self) -> Percent:
-        """The chance that Banker wins."""
-        return Percent(self.counts["banker"], self.total)
-
-    @property
-    def player(self) -> Percent:
-        """The chance that Player wins."""
-        return Percent(self.counts["player"], self.total)
-
-    @property
-    def tie(self) -> Percent:
-        """The chance of a tie."""
-        return Percent(self.counts["tie"], self.total)
-
-    @property
-    def shoe(self) -> tuple[int, ...]:
-        """The count of each value, 0 to 9, before the round. An endless shoe gives proportions."""
-        return self._shoe.values
+        self.banker, self.player, self.tie = (Percent(count, self.total) for count in counts)
 
     def probability(self, event: RoundFunction, given: RoundFunction | None = None) -> Percent:
         """The chance of an event.
@@ -100,9 +86,12 @@ class Odds(Displayable):
         25.0000% (1/4)
         """
         if callable(quantity):
-            return Distribution.of(self._tally(as_quantity(quantity, "A quantity"), given))
-        gains = self._gains(quantity, given)
-        return Distribution.of({Exact(gain): weight for gain, weight in gains.items()})
+            weights = self._tally(as_quantity(quantity, "A quantity"), given)
+        else:
+            weights = {Exact(gain): weight for gain, weight in self._gains(quantity, given).items()}
+        found = Distribution.of(weights)
+        found._source = self, given is not None
+        return found
 
     def expectation(self, quantity: AnyBet, given: RoundFunction | None = None) -> Exact:
         """The mean of a function of a round, or of a bet's gain per unit staked.
@@ -140,8 +129,7 @@ class Odds(Displayable):
         >>> exact_odds().tree("natural", "winner").leaves[True, "tie"]
         1.7853% (1152334/64546495)
         """
-        leaves = self.distribution(path_of(levels, named), given)
-        return Tree((*levels, *named), leaves, self, given is not None)
+        return Tree((*levels, *named), self.distribution(path_of(levels, named), given))
 
     def outcomes(self, pairs: bool = False) -> "pd.DataFrame":
         """A row for every possible round, split by `player_pair` and `banker_pair` if `pairs`.
@@ -188,6 +176,8 @@ class Odds(Displayable):
         )
 
     def _gains(self, bet: AnyBet, given: RoundFunction | None) -> dict[Fraction, int]:
+        if isinstance(bet, str) and str(bet) in ATTRIBUTES:
+            raise BaccaratError(f"{bet!r} is not a bet. For that quantity, write lambda r: r.{bet}")
         gain = bet if callable(bet) else as_bet(bet, self.rules).gain
         polynomials = partial(built_in_polynomials, gain)
         if not is_built_in(gain) or given is not None or self.dealt:

@@ -22,6 +22,7 @@ from ..game.settings import MAX_CARDS_IN_A_ROUND
 from ..game.undecided import Undecided, attempt
 from .composition import Composition
 from .enumeration import Tally
+from .progress import progress_bar
 
 MAX_COMBINATIONS = 8_000_000  # a little more than the 52^4 of the first four cards
 MAX_ANSWERS = 500_000
@@ -242,20 +243,22 @@ class CardEnumeration:
     def tally(self) -> Tally:
         weights: Tally = defaultdict(int)
         waiting, combinations = [self._root], 0
-        while waiting:
-            dealt, weight = waiting.pop()
-            answer = attempt(self._function, dealt)
-            if type(answer) is Undecided:
-                waiting += self._branches(dealt, answer)
-                continue
-            if combinations < _BEFORE_ESTIMATING or combinations % _REPEAT_EVERY == 0:
-                same_answer(answer, attempt(self._function, dealt))
-            weights[answer] += weight
-            combinations += 1
-            if combinations == _BEFORE_ESTIMATING and self._estimate() > 1.2 * MAX_COMBINATIONS:
-                raise TooManyCombinations
-            if combinations > MAX_COMBINATIONS or len(weights) > MAX_ANSWERS:
-                raise TooManyCombinations
+        with progress_bar(self._root[1], "orders") as progress:
+            while waiting:
+                dealt, weight = waiting.pop()
+                answer = attempt(self._function, dealt)
+                if type(answer) is Undecided:
+                    waiting += self._branches(dealt, answer)
+                    continue
+                if combinations < _BEFORE_ESTIMATING or combinations % _REPEAT_EVERY == 0:
+                    same_answer(answer, attempt(self._function, dealt))
+                weights[answer] += weight
+                progress.update(weight)
+                combinations += 1
+                if combinations == _BEFORE_ESTIMATING and self._estimate() > 1.2 * MAX_COMBINATIONS:
+                    raise TooManyCombinations
+                if combinations > MAX_COMBINATIONS or len(weights) > MAX_ANSWERS:
+                    raise TooManyCombinations
         return weights
 
     def _estimate(self) -> float:

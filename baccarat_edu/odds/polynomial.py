@@ -20,9 +20,6 @@ from .cases import Cases, Floats, Integers, cases, distinct_rounds
 from .composition import Composition
 from .weights import openings, ways_to_draw
 
-# A row for each thing counted, a column for each term. Floats, but whole numbers.
-Coefficients = Floats
-
 # A term's code has a digit in base 7 for each value: how many of its cards have that value.
 _BASE = MAX_CARDS_IN_A_ROUND + 1
 PLACE: Integers = _BASE ** np.arange(10)
@@ -51,8 +48,8 @@ class Terms:
 terms = cache(Terms)
 
 
-def coefficients(labels: Integers, size: int) -> Coefficients:
-    """The polynomials that count the sequences under each label, given a label for each case."""
+def coefficients(labels: Integers, size: int) -> Floats:
+    """Given each case's label: a row for each label, a column for each term, all whole numbers."""
     count = len(terms().codes)
     indexes = (labels * count).reshape(100, 100)[openings().group]
     indexes += terms().of_sequence
@@ -61,7 +58,7 @@ def coefficients(labels: Integers, size: int) -> Coefficients:
 
 
 @lru_cache(maxsize=32)
-def winner_polynomials(played: Cases) -> Coefficients:
+def winner_polynomials(played: Cases) -> Floats:
     """A polynomial for each of WINNERS."""
     return coefficients(played.winner, len(WINNERS))
 
@@ -69,7 +66,7 @@ def winner_polynomials(played: Cases) -> Coefficients:
 @lru_cache(maxsize=64)
 def built_in_polynomials(
     gain: Callable[[Round], Gain], rules: Rules
-) -> tuple[tuple[Fraction, ...], Coefficients]:
+) -> tuple[tuple[Fraction, ...], Floats]:
     """Each gain of a bet that reads no card or pair, and a polynomial for each gain."""
     seen: dict[tuple[int, int], int] = {}
     ratios = (gain(dealt).as_integer_ratio() for dealt in distinct_rounds(rules))
@@ -78,7 +75,7 @@ def built_in_polynomials(
     return gains, coefficients(labels[cases(rules).round_index], len(gains))
 
 
-def evaluate(polynomials: Coefficients, shoe: Composition) -> list[int]:
+def evaluate(polynomials: Floats, shoe: Composition) -> list[int]:
     """The exact value of each polynomial for this shoe."""
     # No product or partial sum exceeds the number of sequences, so that number decides the type.
     largest = shoe.sequences()

@@ -1,7 +1,7 @@
 """A probability tree: a joint distribution, taken one question at a time."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any
 
@@ -11,7 +11,6 @@ from ..game.round import Round
 from .distribution import Distribution
 from .spaces import as_quantity
 
-MAX_LEVELS = 4
 MAX_LEAVES = 200
 
 
@@ -31,8 +30,6 @@ class Tree(Displayable):
 
     levels: tuple[str, ...]
     leaves: Distribution
-    _odds: Any = field(compare=False)  # the heading names their rules, shoe and dealt cards
-    _has_condition: bool = field(compare=False)
 
 
 def path_of(attributes: Sequence[str], named: Mapping[str, Any]) -> Callable[[Round], Any]:
@@ -44,8 +41,8 @@ def path_of(attributes: Sequence[str], named: Mapping[str, Any]) -> Callable[[Ro
                 f"A round has no attribute {quoted(level)}. A level is one such as 'winner', or "
                 "a function with a name, such as low=lambda r: r.player_start <= 5."
             )
-    if not 1 <= len(levels) <= MAX_LEVELS:
-        raise BaccaratError(f"A tree has from 1 to {MAX_LEVELS} levels, not {len(levels)}.")
+    if not levels:
+        raise BaccaratError("A tree needs a level, as in tree('natural', 'winner').")
     readers = [as_quantity(f if callable(f) else attrgetter(f), "A level") for f in levels]
     seen = set()
 

@@ -49,8 +49,7 @@ def ways_to_draw(counts: tuple[int, ...], replacement: bool, dtype: Any) -> Weig
     """Entry [kind, k]: the ordered ways to draw k cards of that kind, for k up to six."""
     factors = np.array(counts, dtype=dtype)[:, None] - _CARDS_GONE[replacement]
     factors[:, 0] = 1
-    ways: Weights = factors.cumprod(axis=1)
-    return ways
+    return np.cumprod(factors, axis=1)
 
 
 def add_last_two_cards(shoe: Composition, starts: Openings, weights: Weights) -> Weights:

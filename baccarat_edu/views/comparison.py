@@ -7,7 +7,7 @@ from ..analysis.comparison import Comparison, Difference
 from ..game.bets import MAIN_BETS, SIDE_BETS, bet_named
 from ..game.numbers import Exact, format_payout
 from ..game.round import Round
-from .game import drawing_table_html, round_html
+from .game import drawing_table_html
 from .html import block, minus, table, text
 from .registry import as_html
 
@@ -19,7 +19,7 @@ def comparison_html(comparison: Comparison) -> str:
     differences, cells = comparison.differences, comparison.cells
     if not differences:
         return block(text(comparison))
-    parts = [_edges(comparison, MAIN_BETS)]
+    parts = [text(comparison._heading()), _edges(comparison, MAIN_BETS)]
     moved = [name for name in SIDE_BETS if len(set(comparison.house_edges[name])) > 1]
     if moved:
         parts.append(_folded("The side bets that change", _edges(comparison, moved)))
@@ -37,23 +37,6 @@ def comparison_html(comparison: Comparison) -> str:
     if len(differences) > _MAX_ROWS_UNFOLDED:
         listing = _folded(f"All {len(differences)} differences", listing)
     return block(*parts, listing)
-
-
-@as_html.register(Difference)
-def difference_html(difference: Difference) -> str:
-    change = f"{difference.first} → {difference.second}"
-    moves = ", ".join(f"{name.title()} {_signed(by)}" for name, by in difference.effect.items())
-    rounds = (
-        '<div style="display:inline-block;vertical-align:top;margin:4px 12px 0 0">'
-        f"<div>By the {which} rules</div>{round_html(dealt)}"
-        f"<div>{_paid(dealt, difference)}.</div></div>"
-        for which, dealt in zip(("first", "second"), difference.example or (), strict=False)
-    )
-    return block(
-        f"<div><b>{text(difference.subject)}:</b> {text(change)}</div>",
-        f"<div>This change alone moves the house edges: {moves}.</div>",
-        *rounds,
-    )
 
 
 def _edges(comparison: Comparison, names: Sequence[str]) -> str:
@@ -79,7 +62,7 @@ def _row(difference: Difference) -> list[str]:
 
 def _example(difference: Difference, first: Round, second: Round) -> str:
     if first.cards == second.cards and first.player_cards == second.player_cards:
-        after = f"{_paid(first, difference)} → {format_payout(_gain(second, difference))}"
+        after = _payouts(difference, first, second)
     else:
         after = f"→ {_score(second)}"
     return f"{_no_wrap(_score(first))}<br>{_no_wrap(after)}"
@@ -96,19 +79,12 @@ def _no_wrap(words: str) -> str:
     return f'<span style="white-space:nowrap">{text(words)}</span>'
 
 
-def _bet_to_show(dealt: Round, difference: Difference) -> str:
-    """The winning bet, unless the round is a tie and only the other bets are affected."""
+def _payouts(difference: Difference, first: Round, second: Round) -> str:
+    """What the winning bet gains, unless the round is a tie and only the other bets change."""
     only_hands = difference.effect["banker"] and not difference.effect["tie"]
-    return "banker" if dealt.winner == "tie" and only_hands else dealt.winner
-
-
-def _gain(dealt: Round, difference: Difference) -> Fraction:
-    return Fraction(bet_named(_bet_to_show(dealt, difference), dealt.rules).gain(dealt))
-
-
-def _paid(dealt: Round, difference: Difference) -> str:
-    bet = _bet_to_show(dealt, difference).title()
-    return f"A stake of 1 on {bet} gains {format_payout(_gain(dealt, difference))}"
+    bet = "banker" if first.winner == "tie" and only_hands else first.winner
+    gains = (Fraction(bet_named(bet, each.rules).gain(each)) for each in (first, second))
+    return f"A stake of 1 on {bet.title()} gains {' → '.join(map(format_payout, gains))}"
 
 
 def _signed(change: Fraction) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from itertools import cycle
 from typing import Any
@@ -47,6 +47,7 @@ def picture(
         x: The label along the bottom.
         y: The label up the side.
         options: Passed to the result's `plot()`, or to pandas': `logx=True`, `ylim=(0, 1)`.
+            A grid takes `figsize`, and the settings of an Axes, such as `title`.
             `percent=True` writes the heights of a Series, DataFrame or dict as percentages, as
             happens anyway if they are all the kit's own probabilities. A list for `color` may
             name the kit's colours: "player", "banker", "tie", "draw" and "stand".
@@ -54,6 +55,10 @@ def picture(
     >>> picture({"heads": 0.5, "tails": 0.5}, "A fair coin.", percent=True)  # doctest: +ELLIPSIS
     Figure(...
     """
+    if x is not None and x in getattr(plot, "columns", ()):  # pandas' own x= chooses a column
+        raise BaccaratError(
+            f"x= is only a label. To put that column along the bottom, give .set_index({x!r})."
+        )
     with lesson_style():
         drawn = _draw(plot, kind, options)
         first = next(iter(np.array(drawn, dtype=object).ravel()), None)  # subplots gives an array
@@ -93,8 +98,10 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         raise BaccaratError(f'kind is "line", "bar" or "grid", not {quoted(kind)}.')
     table, is_probabilities = _table(data)
     percent = is_probabilities if percent is None else percent
-    if isinstance(data, Distribution) and kind != "line":
-        table.index = data.labels()  # a line would join values that cannot happen
+    parts = [data] if isinstance(data, Distribution) else [each for _, each in data.items()]
+    if all(isinstance(each, Distribution) for each in parts) and kind != "line":
+        names = {v: name for each in parts for v, name in zip(each, each.labels(), strict=True)}
+        table.index = [names[v] for v in table.index]  # a line would join impossible values
     if kind == "grid":
         grid = _grid(table, percent, **options)
         grid.set(xlabel=_name_of(data, "columns"), ylabel=_name_of(data, "index"))
@@ -176,8 +183,10 @@ def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
         axes.margins(y=0.1)
 
 
-def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = None) -> Axes:
-    axes: Axes = plt.subplots(figsize=(7, 0.9 + 0.35 * len(table)))[1]
+def _grid(table: Any, percent: bool, ring: Any = None, figsize: Any = None, **options: Any) -> Axes:
+    longest = max(len(_written(value, percent)) for value in table.to_numpy().flat)
+    width = max(7, 1 + 0.09 * longest * len(table.columns))
+    axes: Axes = plt.subplots(figsize=figsize or (width, 0.9 + 0.35 * len(table)))[1]
     low, high = table.min(axis=None), table.max(axis=None)
     # Only the paler half of the colours, so that black text can be read on all of them.
     axes.imshow(table, "YlOrBr", vmin=low, vmax=low + 1.8 * (high - low), aspect="auto")
@@ -188,6 +197,7 @@ def _grid(table: Any, percent: bool, ring: Callable[[Any, Any], bool] | None = N
         axes.text(across, down, written, ha="center", va="center", size=9, bbox=box)
     axes.set_xticks(range(len(table.columns)), table.columns.map(_escaped))
     axes.set_yticks(range(len(table)), table.index.map(_escaped))
+    axes.set(**options)
     return axes
 
 

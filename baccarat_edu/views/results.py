@@ -56,10 +56,25 @@ def odds_html(odds: Odds) -> str:
     return block(table(headings, rows, text(caption + shoe_and_rules(odds)), "lrrlr"))
 
 
+def setting(distribution: Distribution) -> str:
+    """Words for a heading, if the chances are not those of a whole standard round."""
+    if distribution._source is None:
+        return ""
+    odds, has_condition = distribution._source
+    after = f", after {odds.dealt}" if odds.dealt else ""
+    given = ", given your condition" if has_condition else ""
+    return given + after + shoe_and_rules(odds)
+
+
+def heading(distribution: Distribution) -> str:
+    return f"Probabilities{setting(distribution)}" if setting(distribution) else ""
+
+
 @as_words.register(Distribution)
 def distribution_words(distribution: Distribution) -> str:
-    lines = zip(distribution.labels(), distribution.values(), strict=True)
-    words = "\n".join(f"{label}: {chance}" for label, chance in lines)
+    chances = zip(distribution.labels(), distribution.values(), strict=True)
+    lines = [heading(distribution), *(f"{label}: {chance}" for label, chance in chances)]
+    words = "\n".join(filter(None, lines))
     return f"{words} ({CONSTANT})" if len(distribution) == 1 else words
 
 
@@ -75,8 +90,10 @@ def distribution_html(distribution: Distribution) -> str:
         ]
         for label, chance in zip(distribution.labels(), distribution.values(), strict=True)
     ]
-    caption = CONSTANT.capitalize() if len(rows) == 1 else ""
-    return block(table(["Value", "Probability", "", "Exactly"], rows, caption, "lrll"))
+    return block(
+        table(["Value", "Probability", "", "Exactly"], rows, text(heading(distribution)), "lrll"),
+        CONSTANT.capitalize() if len(rows) == 1 else "",
+    )
 
 
 @as_html.register(Table)

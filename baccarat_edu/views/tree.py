@@ -10,7 +10,7 @@ from ..game.numbers import CONSTANT, Percent, format_number
 from ..odds.tree import Tree
 from .html import COLOURS, block, text, tint
 from .registry import as_html, as_words
-from .results import shoe_and_rules
+from .results import heading, setting
 
 GREY = "#8a8f98"
 _TOO_LONG = 100_000  # a fraction with such a denominator tells a reader nothing
@@ -61,13 +61,6 @@ def _label(value: object) -> str:
     return format_number(value) if isinstance(value, Fraction) else str(value)
 
 
-def _setting(tree: Tree) -> str:
-    """Words for a heading, if the chances are not those of a whole standard round."""
-    after = f", after {tree._odds.dealt}" if tree._odds.dealt else ""
-    given = ", given your condition" if tree._has_condition else ""
-    return given + after + shoe_and_rules(tree._odds)
-
-
 @as_words.register(Tree)
 def tree_words(tree: Tree) -> str:
     def lines(branches: Sequence[Branch], depth: int) -> Iterator[str]:
@@ -76,8 +69,8 @@ def tree_words(tree: Tree) -> str:
             yield f"{line}, whole path {branch.product}" if depth and not branch.branches else line
             yield from lines(branch.branches, depth + 1)
 
-    heading = f"Probability tree: {', then '.join(tree.levels)}{_setting(tree)}"
-    words = "\n".join([heading, *lines(_branches(tree.leaves, 0), 0)])
+    title = f"Probability tree: {', then '.join(tree.levels)}{setting(tree.leaves)}"
+    words = "\n".join([title, *lines(_branches(tree.leaves, 0), 0)])
     return f"{words} ({CONSTANT})" if len(tree.leaves) == 1 else words
 
 
@@ -89,7 +82,7 @@ def tree_html(tree: Tree) -> str:
         headings.append(_cell("<b>whole path</b>", style=_WORKING))
     rows = ["".join(headings), *_rows(_branches(tree.leaves, 0), ())]
     return block(
-        f"<div>Probabilities{text(_setting(tree))}</div>" if _setting(tree) else "",
+        f"<div>{text(heading(tree.leaves))}</div>" if setting(tree.leaves) else "",
         '<table style="margin:0;font-size:13px;border-collapse:collapse">',
         *(f'<tr style="background:transparent">{row}</tr>' for row in rows),
         "</table>",

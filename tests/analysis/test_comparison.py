@@ -139,7 +139,13 @@ def test_the_views():
     assert "A stake of 1 on Tie gains 8 → 9" in payouts._repr_html_()
     assert "Dragon 7" not in payouts._repr_html_()
     assert "advantage" not in payouts._repr_html_()
-    assert "gains 9." in payouts.differences[0]._repr_html_()
+
+
+def test_a_comparison_names_what_both_games_share():
+    one_deck = bac.compare(bac.Rules(decks=1), bac.Rules(decks=1, tie_pays=9))
+    for shown in (repr(one_deck), one_deck._repr_html_()):
+        assert "The first rules are Rules(decks=1)." in shown
+    assert repr(bac.compare(STANDARD, bac.Rules(tie_pays=9))).startswith("Player bet: ")
 
 
 def test_what_is_not_rules_is_an_error():

@@ -5,7 +5,8 @@ from matplotlib.figure import Figure
 from scipy import stats
 
 import baccarat_edu as bac
-from baccarat_edu.long_run import progress, simulation
+from baccarat_edu.long_run import simulation
+from baccarat_edu.odds import progress
 from tests import naive
 
 SHOE = bac.Rules(cut_card=14)

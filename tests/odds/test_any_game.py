@@ -137,7 +137,7 @@ def test_a_comparison_shows_each_new_rule():
     only_nine = bac.exact_odds(bac.Rules(naturals=[9]))
     assert naturals.effect["tie"] == -9 * (only_nine.tie - bac.exact_odds().tie)
     assert (ties.first, ties.second) == ("returned", "lost")
-    assert "on Banker gains 0." in ties._repr_html_() and "gains -1." in ties._repr_html_()
+    assert "on Banker gains 0 → -1" in comparison._repr_html_()
 
 
 def test_an_example_holds_only_cards_of_both_shoes():

@@ -222,3 +222,9 @@ def test_a_row_of_outcomes_in_which_player_stood_is_not_an_eight():
     assert Fraction(rows[rows.player_third != 8].weight.sum(), odds.total) == chance
     for row in rows[~rows.natural].itertuples():
         assert bac.Rules().banker_draws(row.banker_start, row.player_third) == row.banker_drew
+
+
+@pytest.mark.parametrize("question", ["distribution", "expectation", "variance"])
+def test_the_name_of_an_attribute_is_answered_with_the_function_to_write(question):
+    with pytest.raises(bac.BaccaratError, match=r"write lambda r: r\.player_total$"):
+        getattr(bac.exact_odds(), question)("player_total")

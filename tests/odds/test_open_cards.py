@@ -9,7 +9,7 @@ from itertools import permutations
 import pytest
 
 import baccarat_edu as bac
-from baccarat_edu.odds import open_cards
+from baccarat_edu.odds import open_cards, progress
 from baccarat_edu.odds.composition import Composition
 
 SHOE = bac.cards("Kh Kh Qh 2s 2d 6c")
@@ -180,3 +180,15 @@ def test_an_event_about_cards_that_is_truly_impossible_has_probability_zero():
     assert odds.probability(lambda r: r.player_cards[0] == r.player_cards[1]) == 0
     assert odds.probability(lambda r: r.cards[0].rank == "10" and r.cards[0].suit == "♥") == 0
     assert odds.probability(lambda r: r.player_third > 9, given=lambda r: r.player_start == 4) == 0
+
+
+def test_only_a_long_enumeration_shows_progress(capsys, monkeypatch):
+    def same_suit(r):
+        return r.cards[0].suit == r.cards[1].suit
+
+    odds = bac.exact_odds()
+    odds.probability(same_suit)
+    assert capsys.readouterr() == ("", "")
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
+    odds.probability(same_suit)
+    assert f"{odds.total:,} of {odds.total:,} orders" in capsys.readouterr().err

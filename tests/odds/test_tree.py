@@ -45,8 +45,7 @@ def test_the_picture_has_exact_fractions_and_keeps_text_as_text():
 @pytest.mark.parametrize(
     ("levels", "message"),
     [
-        ((), "from 1 to 4 levels"),
-        (("winner",) * 5, "from 1 to 4 levels"),
+        ((), "needs a level"),
         (("winer",), "no attribute 'winer'"),
         ((lambda r: r.winner,), "a function with a name"),
         ((["natural", "winner"],), "A level is one such as"),

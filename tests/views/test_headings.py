@@ -103,3 +103,17 @@ def test_systems_name_a_payout_that_side_bets_has_changed():
     richer = bac.Bet.named("dragon-7", pays=45)
     compared = bac.compare_systems("flat", 2, 3, bet="dragon-7", side_bets=[richer], seed=1)
     assert "bet on Dragon 7 at 45:1" in heading(compared)
+
+
+def test_a_distribution_names_its_condition_cards_and_rules():
+    odds = bac.exact_odds(bac.Rules(decks=1), dealt="9 ?")
+    winners = odds.distribution(lambda r: r.winner, given=lambda r: r.natural)
+    words = "Probabilities, given your condition, after 9 ?, under Rules(decks=1)"
+    assert heading(winners) == words and words in winners._repr_html_()
+    assert heading(bac.exact_odds().distribution("tie")).startswith("-1: ")
+
+
+def test_a_search_does_not_show_a_tiny_edge_as_zero():
+    found = bac.search_rules("banker", "ez", goal="fair", most_changes=2)
+    assert bac.exact_odds(found).house_edge("banker") != 0
+    assert "0.0000% (not exactly zero)." in found._repr_html_()

@@ -229,7 +229,8 @@ def test_a_zero_among_probabilities_is_one_of_them(axes_for):
 
 
 def test_a_point_between_two_gaps_can_be_seen(axes_for):
-    ax = axes_for({bet: bac.exact_odds().distribution(bet) for bet in ("banker", "tie")})
+    gains = {bet: bac.exact_odds().distribution(bet) for bet in ("banker", "tie")}
+    ax = axes_for(gains, kind="line")
     assert [line.get_marker() for line in ax.lines] == [".", "."]
     assert ax.yaxis.get_major_formatter()(0.25, 0) == "25%"
     assert axes_for({1: 1, 2: 2}).lines[0].get_marker() == "None"
@@ -244,6 +245,30 @@ def test_no_line_joins_values_that_a_distribution_cannot_take(axes_for):
     ax = axes_for(bac.exact_odds().distribution("banker"))
     assert [each.get_text() for each in ax.get_xticklabels()] == ["-1", "0", "0.95"]
     assert len(ax.patches) == 3 and not ax.lines
+
+
+def test_several_distributions_are_bars_too(axes_for):
+    ax = axes_for({n: bac.exact_odds(n).distribution("banker") for n in ("standard", "ez")})
+    assert [each.get_text() for each in ax.get_xticklabels()] == ["-1", "0", "0.95", "1"]
+    assert [bool(bar.get_height()) for bar in ax.containers[1]] == [True, True, False, True]
+    assert not ax.lines
+
+
+def test_a_column_is_not_taken_for_a_label(axes_for):
+    edges = pd.DataFrame({"decks": [1, 8], "edge": [0.157, 0.144]})
+    with pytest.raises(bac.BaccaratError, match=r"set_index\('decks'\)"):
+        axes_for(edges, x="decks", y="edge")
+    (line,) = axes_for(edges.set_index("decks"), x="decks", y="edge").lines
+    assert line.get_xydata().tolist() == [[1, 0.157], [8, 0.144]]
+
+
+def test_a_grid_has_room_for_its_numbers_and_takes_a_title_and_a_size(axes_for):
+    ax = axes_for(bac.exact_odds().scores(), kind="grid", title="Scores")
+    ax.figure.draw_without_rendering()
+    boxes = [each.get_window_extent() for each in ax.texts]
+    assert all(box.count_overlaps(boxes) == 1 for box in boxes)
+    assert ax.get_title("left") == "Scores"
+    assert axes_for({"a": {0: 1}}, kind="grid", figsize=(3, 2)).figure.get_figwidth() == 3
 
 
 def test_an_endless_shoe_is_not_lost_off_the_axis(axes_for):

@@ -1,4 +1,4 @@
-"""Showing how far a long run has got."""
+"""Showing how far a long count or run has got."""
 
 from collections.abc import Iterable
 from typing import Any
