@@ -100,6 +100,7 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     percent = is_probabilities if percent is None else percent
     parts = [data] if isinstance(data, Distribution) else [each for _, each in data.items()]
     if all(isinstance(each, Distribution) for each in parts) and kind != "line":
+        table = table.fillna(0)  # a value that one of them lacks cannot happen in it
         names = {v: name for each in parts for v, name in zip(each, each.labels(), strict=True)}
         table.index = [names[v] for v in table.index]  # a line would join impossible values
     if kind == "grid":
@@ -126,8 +127,6 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
             usual["color"] = _colours(table.index)
     if isinstance(options.get("color"), list):
         options["color"] = [COLOURS.get(str(each), each) for each in options["color"]]
-    elif isinstance(options.get("color"), dict):
-        options["color"] = {_escaped(name): each for name, each in options["color"].items()}
     shown = table.iloc[:, 0] if alone else table
     ax = None if options.get("subplots") else plt.subplots()[1]
     panels: list[Axes] = list(np.ravel(shown.plot(kind=kind, ax=ax, **usual | options)))
@@ -176,7 +175,8 @@ def _written(value: float, percent: bool) -> str:
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
     if percent:
         axes.yaxis.set_major_formatter(lambda height, _: f"{100 * height:g}%")
-    if kind == "bar" and table.size <= _MAX_LABELLED_BARS:
+    has_gaps = table.isna().any(axis=None)  # pandas draws a gap as a bar of height 0
+    if kind == "bar" and table.size <= _MAX_LABELLED_BARS and not has_gaps:
         for bars in axes.containers:
             if isinstance(bars, BarContainer):  # error bars are containers too
                 axes.bar_label(bars, fmt=partial(_written, percent=percent), fontsize=9, padding=3)

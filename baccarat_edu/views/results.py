@@ -1,10 +1,8 @@
 """The results that are shown as a table of figures."""
 
-import math
-
 from ..analysis.explain import under_rules
 from ..game.errors import counted
-from ..game.numbers import CONSTANT, ConstantPercent
+from ..game.numbers import CONSTANT
 from ..long_run.flat_bets import FlatBets
 from ..long_run.simulation import Estimate, Simulation
 from ..long_run.system_results import HEADINGS, ComparedSystems, SystemResults, rows_in_words
@@ -17,7 +15,6 @@ from ..table.table import Table
 from .html import COLOURS, bar, block, minus, table, text
 from .registry import as_html, as_words
 
-_ESTIMATE_HEADINGS = ["Estimate", "95% interval", "Exact", "In the interval?"]
 _DOUBT = f"border-left:3px solid {COLOURS['accent']};padding:0 8px;margin:4px 0"
 
 
@@ -114,18 +111,9 @@ def table_html(shown: Table) -> str:
 
 
 def _estimate_cells(each: Estimate) -> list[str]:
+    assert each.exact is not None  # a winner's chance is never too large to enumerate
     seen = [f"{each.estimate:.4%}", f"{each.low:.4%} to {each.high:.4%}"]
-    if each.exact is None:
-        return [*seen, "too large to enumerate", ""]
     return [*seen, f"{each.exact:.4%}", "yes" if each.low <= each.exact <= each.high else "no"]
-
-
-@as_html.register(Estimate)
-def estimate_html(estimate: Estimate) -> str:
-    if math.isnan(estimate.low) or isinstance(estimate.exact, ConstantPercent):
-        return block(text(estimate))
-    row = [f"{estimate.rounds:,}", *_estimate_cells(estimate)]
-    return block(table(["Rounds", *_ESTIMATE_HEADINGS], [row]))
 
 
 @as_html.register(Simulation)
@@ -136,7 +124,8 @@ def simulation_html(run: Simulation) -> str:
         [name.title(), f"{count:,}", *_estimate_cells(getattr(run, name))]
         for name, count in run.counts.items()
     ]
-    return block(table(["Winner", "Rounds", *_ESTIMATE_HEADINGS], rows, text(run._heading())))
+    headings = ["Winner", "Rounds", "Estimate", "95% interval", "Exact", "In the interval?"]
+    return block(table(headings, rows, text(run._heading())))
 
 
 @as_html.register(FlatBets)

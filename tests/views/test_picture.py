@@ -150,14 +150,20 @@ def test_subplots_are_labelled_along_the_bottom_and_no_legend_covers_a_bar(axes_
         ]
 
 
+def test_a_missing_number_is_not_written_as_zero(axes_for):
+    assert not axes_for({"a": {"x": 0.5, "y": 0.5}, "b": {"x": 0.25}}, percent=True).texts
+
+
+def test_a_value_that_a_distribution_lacks_is_written_as_zero(axes_for):
+    odds = bac.exact_odds()
+    decided = odds.distribution(lambda r: r.winner, given=lambda r: r.winner != "tie")
+    ax = axes_for({"all": odds.distribution(lambda r: r.winner), "decided": decided})
+    assert [each.get_text() for each in ax.texts][3:] == ["50.68%", "49.32%", "0.00%"]
+
+
 def test_bars_keep_the_ticks_that_were_asked_for(axes_for):
     ax = axes_for({"a": 1, "b": 2, "c": 3}, xticks=[0, 2])
     assert ax.get_xticks().tolist() == [0, 2]
-
-
-def test_a_name_with_a_dollar_sign_can_be_given_its_colour(axes_for):
-    ax = axes_for({"a": {1: 1}, "$5": {1: 2}}, color={"a": "red", "$5": "blue"})
-    assert [line.get_color() for line in ax.lines] == ["red", "blue"]
 
 
 @pytest.mark.parametrize("option", ["x", "y", "title", "xlabel", "ylabel"])

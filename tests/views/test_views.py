@@ -52,3 +52,10 @@ def test_only_lines_make_a_band():
     frame = pd.DataFrame({"lower": [1, 2], "upper": [3, 4], "share": [2, 3]})
     keys = [chart_svg(frame, kind, None, None).count("■") for kind in ("line", "bar")]
     assert keys == [1, 3]
+
+
+def test_an_estimate_shows_its_interval_and_the_exact_value():
+    run = bac.simulate(1000, seed=1)
+    for shown in (run, run.tie):
+        assert f"{run.tie.low:.4%} to {run.tie.high:.4%}" in shown._repr_html_()
+        assert "9.5069%" in shown._repr_html_()
