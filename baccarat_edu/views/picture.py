@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
 from functools import partial
 from itertools import cycle
 from typing import Any
@@ -17,6 +18,7 @@ from matplotlib.patches import Polygon, Rectangle, StepPatch
 
 from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
+from ..game.numbers import format_number
 from ..odds.distribution import Distribution
 from .chart import MAX_LABEL_LETTERS, PALETTE, are_probabilities, is_number
 from .html import COLOURS, block, text
@@ -55,7 +57,8 @@ def picture(
     >>> picture({"heads": 0.5, "tails": 0.5}, "A fair coin.", percent=True)  # doctest: +ELLIPSIS
     Figure(...
     """
-    if x is not None and x in getattr(plot, "columns", ()):  # pandas' own x= chooses a column
+    # pandas' own x= chooses a column.
+    if kind != "grid" and x and x in getattr(plot, "columns", ()) and x != plot.index.name:
         raise BaccaratError(
             f"x= is only a label. To put that column along the bottom, give .set_index({x!r})."
         )
@@ -99,14 +102,14 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
     table, is_probabilities = _table(data)
     percent = is_probabilities if percent is None else percent
     parts = [data] if isinstance(data, Distribution) else [each for _, each in data.items()]
+    options |= {name: _escaped(it) for name, it in options.items() if isinstance(it, str | list)}
+    if kind == "grid":
+        names = {"xlabel": _name_of(data, "columns"), "ylabel": _name_of(data, "index")}
+        return _grid(table, percent, **names | options)
     if all(isinstance(each, Distribution) for each in parts) and kind != "line":
         table = table.fillna(0)  # a value that one of them lacks cannot happen in it
-        names = {v: name for each in parts for v, name in zip(each, each.labels(), strict=True)}
-        table.index = [names[v] for v in table.index]  # a line would join impossible values
-    if kind == "grid":
-        grid = _grid(table, percent, **options)
-        grid.set(xlabel=_name_of(data, "columns"), ylabel=_name_of(data, "index"))
-        return grid
+        # As text, the values make bars. A line would join them through impossible values.
+        table.index = [format_number(v) if isinstance(v, Fraction) else str(v) for v in table.index]
     table = table.rename(index=_escaped, columns=_escaped)
     if numeric := all(map(is_number, table.index)):
         table = table.sort_index(kind="stable")
@@ -115,7 +118,6 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
         table.index = table.index.astype(float)
     usual = {"legend": not alone, "xlabel": _name_of(data, "index")}
     usual |= {"ylabel": str(table.columns[0]) if alone else "", "color": _colours(table.columns)}
-    options |= {name: _escaped(it) for name, it in options.items() if isinstance(it, str | list)}
     between_gaps = table.notna() & table.shift(1).isna() & table.shift(-1).isna()
     if kind == "line" and "style" not in options and between_gaps.any(axis=None):
         usual["marker"] = "."  # a line alone would not show such a point

@@ -227,7 +227,7 @@ EXERCISES = {
     ),
     "06.2": Quantity(
         fair_tie_payout,
-        within=0.005,  # the chance of a tie, in percent, is only 0.012 less
+        within=0.008,  # the chance of a tie, in percent, is only 0.012 less
         title="a fair Tie",
         praise="A fair payout is the chance of losing divided by the chance of winning.",
         slips=[

@@ -53,6 +53,10 @@ def test_a_near_number_from_wrong_work_does_not_pass(name, wrong):
     assert not bac.check(name, wrong)
 
 
+def test_a_fair_tie_may_be_worked_from_a_rounded_chance():
+    assert bac.check("06.2", 0.905 / 0.095)
+
+
 def test_a_slip_that_could_be_a_rounding_is_not_called_close():
     message = bac.check("09.2", 0.5).message
     assert message.startswith("If you did not round: ") and "close" not in message

@@ -266,6 +266,28 @@ def test_a_column_is_not_taken_for_a_label(axes_for):
         axes_for(edges, x="decks", y="edge")
     (line,) = axes_for(edges.set_index("decks"), x="decks", y="edge").lines
     assert line.get_xydata().tolist() == [[1, 0.157], [8, 0.144]]
+    assert axes_for(edges.set_index("decks", drop=False), x="decks").get_xlabel() == "decks"
+    assert axes_for(edges, kind="grid", x="edge").get_xlabel() == "edge"
+
+
+def test_a_ring_is_given_a_distributions_own_values(axes_for):
+    totals = bac.exact_odds().distribution(lambda r: r.player_total)
+    for data in (totals, {"Player": totals}):
+        ax = axes_for(data, kind="grid", ring=lambda row, column: row >= 8)
+        assert [bool(each.get_bbox_patch()) for each in ax.texts] == [False] * 8 + [True] * 2
+
+
+def test_a_grids_own_labels_are_kept_as_text(axes_for):
+    ax = axes_for({"a": {0: 1}}, kind="grid", title="$5_ or $10", xlabel="Mine")
+    ax.figure.draw_without_rendering()
+    assert (ax.get_title("left"), ax.get_xlabel()) == (r"\$5_ or \$10", "Mine")
+
+
+def test_false_and_zero_keep_their_own_labels(axes_for):
+    odds = bac.exact_odds()
+    quantities = {"natural": lambda r: r.natural, "drawn": lambda r: r.card_count - 4}
+    ax = axes_for({name: odds.distribution(each) for name, each in quantities.items()})
+    assert [each.get_text() for each in ax.get_xticklabels()] == ["False", "True", "0", "1", "2"]
 
 
 def test_a_grid_has_room_for_its_numbers_and_takes_a_title_and_a_size(axes_for):
