@@ -47,7 +47,7 @@ def audit(
 
     It returns a DataFrame with a row for each broken rule, wrong winner and unreadable round: its
     `file`, `line`, `round` and `problem`. Its attribute `passed_over` lists what was not read.
-    The arguments are those of `read_history`.
+    The arguments are those of `read_history`, except `skip_unreadable`.
 
     >>> audit("Player,Banker,Winner\nK 4,9 Q,B\n3 3 2,5 2,P")
     text: 2 rows: 2 rounds. Cards checked in 2.

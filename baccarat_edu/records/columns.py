@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from ..files.sheets import Row
@@ -13,6 +13,7 @@ from .hands import could_be_played, is_blank, without_point_zero
 from .winners import normalize_text, winner_named
 
 SIDES = ("player", "banker")
+EVERY_FILE = "It applies to every file, so read other layouts apart."  # of columns=
 SAMPLE = 500  # rows that settle what the headings leave open
 BRACKETED = re.compile(r"(.*?)\s*[(\[=]\s*(\d)[)\]]?")
 
@@ -89,6 +90,8 @@ def is_header(cells: Sequence[str]) -> bool:
     owners = {found[0] for found in map(meaning, cells) if found}
     if "winner" in owners:
         return True
+    if any(winner_named(cell) and after.isdigit() for cell, after in pairwise(cells)):
+        return False  # such as P,,Banker,46: a round with a summary beside it
     # A line of winners names both hands too, but over and over or by their initials.
     winners = sum(bool(winner_named(cell)) for cell in cells)
     listing = winners > 2 or (winners == len(cells) and len(cells[0]) == 1)
@@ -146,7 +149,7 @@ def columns_of(
         marks = cells or column(*(i for _, i in ticks))
         if any(map(is_ticked, marks)) and None not in map(is_ticked, marks):
             return Columns(winners, totals=totals, ticks=ticks)
-    if winners and all(indexes[side].keys() == {"bare"} for side in SIDES):
+    if winners and not ticks and all(indexes[side].keys() == {"bare"} for side in SIDES):
         unsplit = max(map(len, hands)) == 1 and all(len(row) <= len(headings) for row in sample)
         if unsplit and cells and all(re.fullmatch("[0-9]", cell) for cell in cells):
             return Columns(winners, totals=hands[0] + hands[1])
@@ -178,7 +181,8 @@ def _indexes_by_meaning(
                 f"{where}: {quoted(headings[first])} (column {first + 1}) and {quoted(heading)} "
                 f"(column {index + 1}) are read as the same heading. If there is a second list of "
                 "rounds, move it below the first. If not, rename a column, as in Player card 3, "
-                f"or leave one out: {' or '.join(f'columns={ {name: None} }' for name in names)}."
+                "or leave one out, as well as any before: "
+                f"{' or '.join(f'columns={ {name: None} }' for name in names)}. {EVERY_FILE}"
             )
     return indexes
 

@@ -16,6 +16,10 @@ from .hands import Held, dealt_again
 from .record import Record, RecordedRound
 from .rows import CODED
 
+_LONE_DIGIT = (
+    "A digit is not a winner. Write Player, Banker or Tie or, if it is a heading, delete it."
+)
+
 _MOVED = {True: "drew", False: "stood"}
 
 
@@ -42,6 +46,8 @@ def faults(records: Iterable[Record]) -> Iterator[Fault]:
             if not each.unreadable.startswith(CODED):
                 for problem in _problems(each, record.rules, drawing):
                     yield Fault(record.name, each.line, number, problem)
+            elif len(coded) == 1:  # such as pandas' heading 0
+                yield Fault(record.name, each.line, number, _LONE_DIGIT)
             elif coded:  # one fix serves them all, so it is said once
                 yield Fault(record.name, each.line, number, each.unreadable + more)
                 coded = []

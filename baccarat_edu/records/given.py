@@ -67,7 +67,7 @@ def _winners_in_table(table: Any) -> list[str]:
 def _is_numbered(table: Any) -> bool:
     """Whether the rounds go 1, 2, 3: the usual case, and far quicker to see than the whole rule."""
     numbers = table.select_dtypes("number")
-    columns = (cells for heading, cells in numbers.items() if is_round_heading(heading))
+    columns = (cells for heading, cells in numbers.items() if str(heading).lower() == "round")
     return any(np.array_equal(each.dropna(), np.arange(1, len(table) + 1)) for each in columns)
 
 

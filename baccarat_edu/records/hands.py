@@ -102,7 +102,7 @@ def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
     if len(found) == 1:
         raise BaccaratError(
             f"{what} has 1 card, and a hand has two or three. Between commas, a hand such as K,4,9 "
-            f"needs quotation marks. If it is a total, head its column {side.title()} total."
+            "needs quotation marks. For totals, head the columns Player total and Banker total."
         )
     if len(found) not in (2, 3):
         raise BaccaratError(f"{what} has {len(found)} cards, and a hand has two or three.")

@@ -7,7 +7,7 @@ from itertools import filterfalse, islice
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
-from .columns import BRACKETED, Columns, is_ticked, meaning
+from .columns import BRACKETED, Columns, is_ticked, meaning, tally_columns
 from .hands import Held, could_be_played, hand_in, holds_cards, is_blank, without_point_zero
 from .record import Found, PassedOver, RecordedRound
 from .summaries import could_be_count
@@ -25,6 +25,10 @@ LEFT_OUT = "(left out)"  # the heading that columns={...: None} gives
 MAX_NAMED = 12  # columns, in one error
 
 _NOT_A_TICK = f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
+_SECOND_HEADER = (
+    "This could be a second header. Keep just one, such as P1,P2,P3,B1,B2,B3,Winner. If this is "
+    "the one, delete the rows above it."
+)
 _SAME_SEPARATOR = "Use the same separator as the header row."
 _REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
 _ASIDE = re.compile(
@@ -87,6 +91,9 @@ def read_row(
         cause = "Both hands are times, as a spreadsheet makes of 7 A. Type them as 7A."
         return RecordedRound(row.line, unreadable=f"{cause} {IF_NO_ROUND}")
     if not (winner or hands or totals):
+        if any(len(row.cell(i)) == 1 for i in columns.winners):
+            cause = f"A dash or a stroke may be a tie. If it is, write T. {IF_NO_ROUND}"
+            return aside(row) or RecordedRound(row.line, unreadable=cause)
         return not_a_round(row, headings)
     return RecordedRound(row.line, winner, hands, totals)
 
@@ -99,9 +106,9 @@ def _is_count_of_one(row: Row) -> bool:
 def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> str:
     """A row with no winner in its place may be another kind of row."""
     if any(winners_in(row.cell(i))[0] for i in columns.winners):
-        return error
+        return f"{error} {IF_SUMMARY}" if tally_columns(headings) and not columns.ticks else error
     if _has_winner_heading(row.cells):
-        return "This could be a second header. Keep just one, such as P1,P2,P3,B1,B2,B3,Winner."
+        return _SECOND_HEADER
     if is_summary_row(row):
         return f"The winner is not under its heading. If it is a round, move it. {IF_SUMMARY}"
     return f"{error}{_offer_other_columns(row, headings)} {IF_NO_ROUND}"

@@ -103,7 +103,7 @@ def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:
             except BaccaratError as error:
                 errors[sheet.tab], rows = error, []
         else:
-            why = f"the tab was not read. To read it too, give sheet={[*read, sheet.tab]!r}"
+            why = f"the tab was not read. If it holds rounds too, give sheet={[*read, sheet.tab]!r}"
             doubtful = not is_settled and _may_be_rounds(sheet)
             rows = [PassedOver(row.line, why, doubtful) for row in sheet.filled]
         found.append(_record(sheet.name, options, rows))

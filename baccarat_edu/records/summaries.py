@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from .hands import could_be_played, without_point_zero
+from .winners import winner_named
 
 # Strokes, or any one mark three times or more.
 _TALLY_MARKS = re.compile(r"[|卌正][|/卌正一丅下止 ]*|([^-–—.?!])(?: ?\1){2,}")
@@ -61,6 +62,7 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     strays: Iterator[Entry]
     rounds = [each for each in entries if each.kind == "round"]
     columns = dict.fromkeys(column for each in entries for column in each.spare)
+    counts_wins = any(winner_named(str(each)) for each in columns)  # so a game may be many rounds
     for column in sorted(columns, key=is_round_heading, reverse=True):
         if _COUNT.fullmatch(str(column)):
             strays = (each for each in rounds if each.cell(column))
@@ -72,7 +74,7 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
             strays = (e for e in out_of_order(entries, column) if could_be_count(e.cell(column)))
         if rows := [e.row for e in strays if not e.has_cards and e.row.line >= first_in_doubt]:
             found[column] = rows
-        elif is_round_heading(column):
+        elif is_round_heading(column) and not (counts_wins and "game" in str(column).lower()):
             # After a skipped round, a summary may have been typed beside the spare numbers.
             if not (after_skip := _first_after_skip(entries, column)):
                 return {}

@@ -9,7 +9,7 @@ from math import nan
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
-from .columns import SAMPLE, SIDES, Columns, column_name, columns_of, meaning, renamed
+from .columns import EVERY_FILE, SAMPLE, SIDES, Columns, column_name, columns_of, meaning, renamed
 from .hands import could_be_played, without_point_zero
 from .record import Found, Options, PassedOver, RecordedRound
 from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
@@ -93,7 +93,7 @@ def _if_numbered(
             cause = (
                 f"This row has {quoted(label)} under {quoted(column)}, where others have a number. "
                 "If it is not a round, delete it. If it is, give it only a number, or give "
-                f"columns={_leaving_out([column], options)}."
+                f"{_leaving_out([column], options)}"
             )
             yield RecordedRound(found.line, unreadable=cause)
         else:
@@ -161,7 +161,7 @@ def _could_be_summary(
     return BaccaratError(
         f"{name}, {where}: {quoted(row.text)} could be part of a summary, because no cards were "
         f"read from it and it {cause} in column {quoted(column)}. {IF_SUMMARY} "
-        f"If each {unit} is one round, {fix}, or give columns={_leaving_out(counts, options)}."
+        f"If each {unit} is one round, {fix}, or give {_leaving_out(counts, options)}"
     )
 
 
@@ -171,7 +171,7 @@ def _check_third_cards(where: str, entries: list[Entry], options: Options) -> No
         raise BaccaratError(
             f"{where}: Third cards are missing, and the columns {quoted(found)} could hold cards. "
             "Head the cards P1,P2,P3 and B1,B2,B3, or Player,P3 and Banker,B3. If those columns "
-            f"hold none, give columns={_leaving_out(found, options)}."
+            f"hold none, give {_leaving_out(found, options)}"
         )
 
 
@@ -180,9 +180,9 @@ def _is_of_no_hand(heading: str) -> bool:
     return bool("stake" in name or _MONEY.fullmatch(name) or _OF_A_BET_OR_DATE.search(name))
 
 
-def _leaving_out(columns: Iterable[Column], options: Options) -> dict[Column, str | None]:
+def _leaving_out(columns: Iterable[Column], options: Options) -> str:
     given = {key: None if to == LEFT_OUT else to for key, to in options.columns.items()}
-    return given | dict.fromkeys(columns)
+    return f"columns={given | dict.fromkeys(columns)}. {EVERY_FILE}"
 
 
 def _could_be_of_a_round(cell: str, heading: str) -> bool:
@@ -196,7 +196,8 @@ def _unread_column(row: Row, index: int, header: Sequence[str], doubtful: bool) 
     heading = quoted(header[index] if index < len(header) and header[index] else index + 1)
     why = (
         f"it holds {quoted(row.cells[index])}. Say what it is with columns={{{heading}: ...}}: "
-        "'player' or 'banker' (both are needed), 'player card 3', 'winner', or None to leave it out"
+        "'player' or 'banker' (both are needed), 'player card 3', 'winner', or None to leave it "
+        f"out. {EVERY_FILE.rstrip('.')}"
     )
     return PassedOver(row.line, why if doubtful else "not needed", doubtful, f"column {heading}")
 

@@ -21,7 +21,7 @@ def sheet(*rows):
     "text",
     [
         "Round,Winner\n1,B\n2,\n3,P",
-        "Round,Winner\n1,B\n2,-\n3,\n4,P\n5,",
+        "Round,Winner\n1,B\n2,n/a\n3,\n4,P\n5,",
         "No.,Winner\n1,\n2,B\n3,\n4,P",
         "Round,Winner,Note\nHand 1,B\nHand 2,,misdeal\nHand 3,P",
         "Round,Player,Banker,Tie\n1,,x,\n2,,,\n3,x,,",
@@ -215,3 +215,43 @@ def test_headings_that_are_alike_are_left_out_by_number(again):
 def test_cards_that_commas_have_split_are_not_read_as_totals():
     faults = bac.audit("Round,Winner,Player,Banker\n1,P,5,4,2,3\n2,B,2,4,3,4")
     assert [("has 1 card" in each) for each in faults.problem] == [True, True]
+
+
+@pytest.mark.parametrize("mark", ["-", "–", "/"])
+def test_a_dash_for_a_winner_may_be_a_tie(mark):
+    text = f"Round,Winner\n1,B\n2,{mark}\n3,P"
+    with pytest.raises(bac.BaccaratError, match="line 3: A dash or a stroke may be a tie"):
+        bac.read_history(text)
+    assert read(text.replace(mark, "T")) == ("BTP", "")
+    assert read(text.replace(mark, "")) == ("BP", "")
+    assert read(sheet(f"1,K 9,2 3,{mark}")) == ("P", "")
+
+
+@pytest.mark.parametrize("counts", ["5,4,1", "11,6,3"])
+def test_counts_beside_the_first_round_are_not_its_totals(counts):
+    with pytest.raises(bac.BaccaratError, match=r"line 2: .* Delete any summary"):
+        bac.read_history(f"Round,Winner,,Player,Banker,Tie\n1,B,,{counts}\n2,P\n3,B")
+
+
+def test_a_round_with_a_count_beside_it_is_not_the_header():
+    text = "Winner\nP,,Player,2\nP,,Banker,1\nB,,Tie,0"
+    with pytest.raises(bac.BaccaratError, match=r"summary.*columns=\{4: None\}.*every file"):
+        bac.read_history(text)
+    assert read(text, columns={3: None, 4: None}) == ("PPB", "")
+
+
+def test_leaving_out_a_column_by_number_keeps_a_list_whole():
+    assert read("B P P", columns={6: None}) == ("BPP", "")
+
+
+def test_the_advice_for_a_block_above_the_header_works():
+    rounds = sheet(f"1,{PLAYER_WINS}")
+    with pytest.raises(bac.BaccaratError, match=r"line 2: .* delete the rows above it"):
+        bac.read_history(f"Player:,Ana,Banker:,Ben\n{rounds}")
+    assert read(rounds) == ("P", "")
+
+
+def test_the_advice_for_totals_with_no_winner_works():
+    with pytest.raises(bac.BaccaratError, match="columns Player total and Banker total"):
+        bac.read_history("Round,Player,Banker\n1,0,8")
+    assert read("Round,Player total,Banker total\n1,0,8") == ("B", "")

@@ -213,5 +213,5 @@ def test_a_legend_of_codes_is_no_header(legend, rounds):
 
 
 def test_a_digit_above_winners_may_be_the_heading_that_pandas_writes():
-    with pytest.raises(bac.BaccaratError, match=r"line 1: .* If it is a heading, .* delete it"):
+    with pytest.raises(bac.BaccaratError, match=r"line 1: A digit .* a heading, delete it"):
         read("0\nbanker\nplayer")

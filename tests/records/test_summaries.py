@@ -370,3 +370,13 @@ def test_what_a_web_form_adds_is_no_count(cell):
 def test_a_count_that_is_a_little_like_it_still_is(cell):
     with pytest.raises(bac.BaccaratError, match="summary"):
         read(f"Winner,Noted\nB,{cell}\nP,{cell}")
+
+
+def test_a_game_with_counts_of_wins_is_not_a_round():
+    text = "Game,Player wins,Banker wins,Ties,Winner\n1,11,6,3,Player\n2,4,15,1,Banker"
+    with pytest.raises(bac.BaccaratError, match="summary") as error:
+        read(text)
+    with pytest.raises(bac.BaccaratError, match="'Player wins' could count rounds"):
+        bac.goodness_of_fit(pd.DataFrame({"Game": [1, 2], "Player wins": 4, "winner": "P"}))
+    assert read(text, columns=advice_in(error)) == ("PB", "")
+    assert read(text.replace("Game", "Round")) == ("PB", "")
