@@ -27,7 +27,7 @@ _LESSON_LINK = re.compile(r"(?<=\]\()(\d\d-[\w-]+)\.ipynb")
 _PROGRESS = re.compile(r"^(bac\.)?progress\(", re.MULTILINE)
 _AUTHORS_GUESS = re.compile(r"<div[^>]*>Your guess<br>.*?</div>")
 # A paragraph, except that a fold or a listing stays in one piece.
-_BLOCK = re.compile(r"<details>.*</details>|```.*?```|\S.*?(?=\n\n|\Z)", re.DOTALL)
+_BLOCK = re.compile(r"<details>.*?</details>|```.*?```|\S.*?(?=\n\n|\Z)", re.DOTALL)
 
 
 class _Renderer(MathRenderer, IPythonRenderer):
@@ -118,9 +118,10 @@ def _as_slides(cells: list[NotebookNode]) -> list[NotebookNode]:
         is_code = part.cell_type == "code"
         part.metadata.folded = is_code and bool(part.metadata.get("stills") or _has_picture(part))
         opening = not is_code and re.match(r"(#+) (.*)", part.source)
-        follows_on = part.metadata.get("prediction") or part.source.startswith(("- ", "<", "$$"))
+        follows_on = part.metadata.get("prediction") or part.source.startswith(("<", "$$"))
         room = LINES_ON_A_SLIDE + (5 if follows_on else 0)
-        if opening or (used > 2 and used + _lines(part) > room):
+        is_list = part.source.startswith(("- ", "1. "))  # it stays with the words before it
+        if opening or (used > 2 and used + _lines(part) > room and not is_list):
             slide, used = slide + 1, 0
         if opening:
             section, exercise = (opening[2], "") if len(opening[1]) < 3 else (section, opening[2])

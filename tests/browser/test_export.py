@@ -6,6 +6,9 @@ FITS = """() => [...document.querySelectorAll("section")].every((slide) => {
     const [inner, outer] = [slide.querySelector("div"), slide].map(e => e.getBoundingClientRect());
     return inner.top >= outer.top && inner.bottom <= outer.bottom && inner.right <= outer.right;
 })"""
+HARD_TO_READ = """() => [...document.querySelectorAll("section > div")]
+    .filter((slide) => slide.style.zoom < 0.75 || slide.scrollWidth > slide.clientWidth + 20)
+    .map((slide) => slide.innerText.slice(0, 60))"""
 
 
 def test_slides_work_offline_fit_the_screen_and_turn_by_key(lab, tmp_path):
@@ -19,6 +22,17 @@ def test_slides_work_offline_fit_the_screen_and_turn_by_key(lab, tmp_path):
             page.keyboard.press(key)
         assert page.evaluate("scrollY / innerHeight") == 1
         assert all(url.startswith(("file:", "data:")) for url in fetched)
+
+
+def test_no_slide_is_cut_off_or_tiny_on_a_screen_or_too_wide_for_paper(lab, tmp_path):
+    main(["export", str(tmp_path), "--only=3,8"])
+    with lab.browser.new_page(viewport={"width": 1366, "height": 768}, offline=True) as page:
+        for path in tmp_path.glob("*.slides.html"):
+            page.goto(path.as_uri())
+            assert page.evaluate(HARD_TO_READ) == []
+        page.emulate_media(media="print")
+        widest = "(all) => Math.max(...all.map((slide) => slide.getBoundingClientRect().width))"
+        assert page.locator("section > div").evaluate_all(widest) < 1123  # A4, on its side
 
 
 def test_every_widget_has_a_still_and_roots_have_a_font(lab, tmp_path):
