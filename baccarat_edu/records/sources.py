@@ -95,11 +95,8 @@ def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:
         if sheet.tab in read:
             try:
                 rows = [_unless_crossed_out(each, sheet) for each in sheet_rounds(sheet, options)]
-                if len(read) > 1 and not options.tabs and _is_each_winner_once(rows):
-                    raise BaccaratError(
-                        f"{sheet.name} names each winner once, as a summary or a key does. "
-                        f"If it is rounds, give sheet={read!r}."
-                    )
+                if len(read) > 1 and not options.tabs and (why := _doubt_about(sheet, rows)):
+                    raise BaccaratError(f"{sheet.name} {why}. If it is rounds, give sheet={read}.")
             except BaccaratError as error:
                 errors[sheet.tab], rows = error, []
         else:
@@ -125,9 +122,13 @@ def _may_be_rounds(sheet: Sheet) -> bool:
     return bool(sheet.header) or any(map(could_hold_a_round, sheet.filled))
 
 
-def _is_each_winner_once(rows: list[Found]) -> bool:
+def _doubt_about(sheet: Sheet, rows: list[Found]) -> str:
     rounds = [each for each in rows if isinstance(each, RecordedRound)]
-    return len(rounds) == len({each.winner for each in rounds if not each.hands}) == 3
+    if len(rounds) == len({each.winner for each in rounds if not each.hands}) == 3:
+        return "names each winner once, as a summary or a key does"
+    if rounds and re.search("(?i)summary|total|example", sheet.tab):
+        return "has the name of a summary or an example"
+    return ""
 
 
 def _json(name: str, text: str, options: Options) -> Record:

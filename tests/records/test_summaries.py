@@ -159,6 +159,17 @@ def test_a_tab_of_the_three_winners_is_read_only_when_asked_for(tmp_path, top):
     assert [read(path, sheet=each) for each in advice] == [("BBPBPT", ""), ("BBP", "")]
 
 
+@pytest.mark.parametrize("name", ["Summary", "class totals", "EXAMPLE"])
+def test_a_tab_that_is_called_a_summary_is_read_only_when_asked_for(tmp_path, name):
+    tabs = {"Deals": [["Winner"], *map(list, "BBP")], name: [["Shoe", "Winner"], [1, "P"]]}
+    path = workbook(tmp_path / "class.xlsx", **tabs)
+    with pytest.raises(bac.BaccaratError, match=rf"\[{name}\] has the name of a summary") as error:
+        read(path)
+    advice = map(ast.literal_eval, re.findall(r"sheet=(\[.*?\])", str(error.value)))
+    assert [read(path, sheet=each) for each in advice] == [("BBPP", ""), ("BBP", "")]
+    assert read(workbook(tmp_path / "alone.xlsx", **{name: tabs["Deals"]})) == ("BBP", "")
+
+
 def test_a_summary_in_json_is_named_by_its_items():
     with pytest.raises(bac.BaccaratError, match="items 1 to 2"):
         bac.read_history('[{"winner": "B", "n": 46}, {"winner": "P", "n": 44}]')
