@@ -129,6 +129,8 @@ def _chart(data: Any, kind: str | None, percent: bool | None = None, **options: 
             usual["color"] = _colours(table.index)
     if isinstance(options.get("color"), list):
         options["color"] = [COLOURS.get(str(each), each) for each in options["color"]]
+    elif isinstance(options.get("color"), dict):
+        options["color"] = {_escaped(name): each for name, each in options["color"].items()}
     shown = table.iloc[:, 0] if alone else table
     ax = None if options.get("subplots") else plt.subplots()[1]
     panels: list[Axes] = list(np.ravel(shown.plot(kind=kind, ax=ax, **usual | options)))

@@ -166,6 +166,11 @@ def test_bars_keep_the_ticks_that_were_asked_for(axes_for):
     assert ax.get_xticks().tolist() == [0, 2]
 
 
+def test_a_name_with_a_dollar_sign_can_be_given_its_colour(axes_for):
+    ax = axes_for({"a": {1: 1}, "$5": {1: 2}}, color={"a": "red", "$5": "blue"})
+    assert [line.get_color() for line in ax.lines] == ["red", "blue"]
+
+
 @pytest.mark.parametrize("option", ["x", "y", "title", "xlabel", "ylabel"])
 def test_dollar_signs_in_a_label_are_text(axes_for, option):
     figure = axes_for({"a": 1}, **{option: r"In $ (5% off \$1)"}).figure
