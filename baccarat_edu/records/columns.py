@@ -90,7 +90,8 @@ def is_header(cells: Sequence[str]) -> bool:
     owners = {found[0] for found in map(meaning, cells) if found}
     if "winner" in owners:
         return True
-    if any(winner_named(cell) and after.isdigit() for cell, after in pairwise(cells)):
+    has_count = any(winner_named(cell) and after.isdigit() for cell, after in pairwise(cells))
+    if has_count and winner_named(cells[0]):
         return False  # such as P,,Banker,46: a round with a summary beside it
     # A line of winners names both hands too, but over and over or by their initials.
     winners = sum(bool(winner_named(cell)) for cell in cells)

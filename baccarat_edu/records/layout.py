@@ -11,7 +11,7 @@ from .columns import SAMPLE, SIDES, is_header, meaning, winners_by_column
 from .hands import could_be_played, is_blank
 from .lists import lines_in, listed_rounds, without_number
 from .record import Found, Options, PassedOver
-from .rows import LEFT_OUT, aside, could_hold_a_round, is_remark, winner_or_code
+from .rows import aside, could_hold_a_round, is_remark, winner_or_code
 from .summaries import is_round_heading
 from .tables import rounds_under
 from .titles import EACH_SIDE_ONCE, above_the_rounds, holds_only_winners, top_of_list
@@ -35,7 +35,7 @@ def sheet_rounds(sheet: Sheet, options: Options) -> Iterator[Found]:
     header = sheet.header or _winners_as_header(rows)
     if header and _heads_a_table(header, rows, options):
         yield from _table(sheet, header, rows, options)
-    elif rows and any(key.isdigit() and to != LEFT_OUT for key, to in options.columns.items()):
+    elif rows and any(key.isdigit() for key in options.columns):
         header = _unknown_header(rows, options.codes)
         if header.line:
             yield PassedOver(header.line, "taken for the header")

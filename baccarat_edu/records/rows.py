@@ -27,7 +27,7 @@ MAX_NAMED = 12  # columns, in one error
 _NOT_A_TICK = f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
 _SECOND_HEADER = (
     "This could be a second header. Keep just one, such as P1,P2,P3,B1,B2,B3,Winner. If this is "
-    "the one, delete the rows above it."
+    "the one, delete the other, and move this above the first round."
 )
 _SAME_SEPARATOR = "Use the same separator as the header row."
 _REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading

@@ -12,7 +12,6 @@ from typing import Literal, NamedTuple
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from .hands import could_be_played, without_point_zero
-from .winners import winner_named
 
 # Strokes, or any one mark three times or more.
 _TALLY_MARKS = re.compile(r"[|卌正][|/卌正一丅下止 ]*|([^-–—.?!])(?: ?\1){2,}")
@@ -62,7 +61,9 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     strays: Iterator[Entry]
     rounds = [each for each in entries if each.kind == "round"]
     columns = dict.fromkeys(column for each in entries for column in each.spare)
-    counts_wins = any(winner_named(str(each)) for each in columns)  # so a game may be many rounds
+    counts_wins = any(
+        "wins" in str(each).lower() for each in columns
+    )  # a game is then many rounds
     for column in sorted(columns, key=is_round_heading, reverse=True):
         if _COUNT.fullmatch(str(column)):
             strays = (each for each in rounds if each.cell(column))

@@ -240,13 +240,18 @@ def test_a_round_with_a_count_beside_it_is_not_the_header():
     assert read(text, columns={3: None, 4: None}) == ("PPB", "")
 
 
-def test_leaving_out_a_column_by_number_keeps_a_list_whole():
-    assert read("B P P", columns={6: None}) == ("BPP", "")
+def test_a_header_may_have_a_count_beside_it():
+    assert read("Round,P1,P2,B1,B2,,Tie,0\n1,K,9,2,3\n2,2,3,K,9") == ("PB", "")
+
+
+def test_a_column_that_is_left_out_by_number_is_never_a_part_of_a_list():
+    with pytest.raises(bac.BaccaratError, match="No round can be read"):
+        read("B,P\nP,P\nB,B", columns={2: None})
 
 
 def test_the_advice_for_a_block_above_the_header_works():
     rounds = sheet(f"1,{PLAYER_WINS}")
-    with pytest.raises(bac.BaccaratError, match=r"line 2: .* delete the rows above it"):
+    with pytest.raises(bac.BaccaratError, match=r"line 2: .* delete the other"):
         bac.read_history(f"Player:,Ana,Banker:,Ben\n{rounds}")
     assert read(rounds) == ("P", "")
 

@@ -391,3 +391,4 @@ def test_a_game_with_counts_of_wins_is_not_a_round():
         bac.goodness_of_fit(pd.DataFrame({"Game": [1, 2], "Player wins": 4, "winner": "P"}))
     assert read(text, columns=advice_in(error)) == ("PB", "")
     assert read(text.replace("Game", "Round")) == ("PB", "")
+    assert read("Game,Player,Stake,Winner\n1,Ana,10,B\n2,Ben,5,P") == ("BP", "")
