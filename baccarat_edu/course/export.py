@@ -26,8 +26,9 @@ ROWS_ON_A_SLIDE = 6
 _LESSON_LINK = re.compile(r"(?<=\]\()(\d\d-[\w-]+)\.ipynb")
 _PROGRESS = re.compile(r"^(bac\.)?progress\(", re.MULTILINE)
 _AUTHORS_GUESS = re.compile(r"<div[^>]*>Your guess<br>.*?</div>")
-# A paragraph, except that a fold or a listing stays in one piece.
-_BLOCK = re.compile(r"<details>.*?</details>|```.*?```|\S.*?(?=\n\n|\Z)", re.DOTALL)
+# A paragraph, except that a fold or a listing stays in one piece. A fold may hold others.
+_FOLD = r"<details>(?:<details>.*?</details>|.)*?</details>"
+_BLOCK = re.compile(rf"{_FOLD}|```.*?```|\S.*?(?=\n\n|\Z)", re.DOTALL)
 
 
 class _Renderer(MathRenderer, IPythonRenderer):
@@ -113,15 +114,16 @@ def _as_slides(cells: list[NotebookNode]) -> list[NotebookNode]:
         else:
             pieces = [piece for block in _BLOCK.findall(cell.source) for piece in _pieces(block)]
             parts += map(nbformat.v4.new_markdown_cell, pieces)
-    slide, used, section, exercise = 0, 0, "", ""
+    slide, used, section, exercise, was_list = 0, 0, "", "", False
     for part in parts:
         is_code = part.cell_type == "code"
         part.metadata.folded = is_code and bool(part.metadata.get("stills") or _has_picture(part))
         opening = not is_code and re.match(r"(#+) (.*)", part.source)
         follows_on = part.metadata.get("prediction") or part.source.startswith(("<", "$$"))
         room = LINES_ON_A_SLIDE + (5 if follows_on else 0)
-        is_list = part.source.startswith(("- ", "1. "))  # it stays with the words before it
-        if opening or (used > 2 and used + _lines(part) > room and not is_list):
+        is_list = part.source.startswith(("- ", "1. "))
+        begins_list, was_list = is_list and not was_list, is_list  # keep it with the words above
+        if opening or (used > 2 and used + _lines(part) > room and not begins_list):
             slide, used = slide + 1, 0
         if opening:
             section, exercise = (opening[2], "") if len(opening[1]) < 3 else (section, opening[2])

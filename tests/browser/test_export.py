@@ -24,15 +24,18 @@ def test_slides_work_offline_fit_the_screen_and_turn_by_key(lab, tmp_path):
         assert all(url.startswith(("file:", "data:")) for url in fetched)
 
 
-def test_no_slide_is_cut_off_or_tiny_on_a_screen_or_too_wide_for_paper(lab, tmp_path):
+def test_no_slide_is_cut_off_or_tiny_on_a_screen_or_too_large_for_paper(lab, tmp_path):
     main(["export", str(tmp_path), "--only=3,8"])
     with lab.browser.new_page(viewport={"width": 1366, "height": 768}, offline=True) as page:
-        for path in tmp_path.glob("*.slides.html"):
+        for path in sorted(tmp_path.glob("*.slides.html")):
             page.goto(path.as_uri())
             assert page.evaluate(HARD_TO_READ) == []
+        page.locator("details").evaluate_all("all => all.forEach(e => e.open = true)")
+        page.evaluate("fit()")
         page.emulate_media(media="print")
-        widest = "(all) => Math.max(...all.map((slide) => slide.getBoundingClientRect().width))"
-        assert page.locator("section > div").evaluate_all(widest) < 1123  # A4, on its side
+        boxes = "all => all.map(e => e.getBoundingClientRect().toJSON())"
+        for box in page.locator("section > div").evaluate_all(boxes):
+            assert box["width"] < 1123 and box["height"] < 794  # A4, on its side
 
 
 def test_every_widget_has_a_still_and_roots_have_a_font(lab, tmp_path):

@@ -3,6 +3,7 @@
 import json
 import re
 from functools import cache
+from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
@@ -106,6 +107,25 @@ def test_an_own_lesson_keeps_its_pasted_picture_and_hides_its_answer(tmp_path, w
     for name in ("00-mine.html", "00-mine.slides.html"):
         found = page(tmp_path / "site" / name)
         assert found.select("img[src='data:image/png;base64,AA']") and "forty-two" not in found.text
+
+
+def slides_of(text, write_course):
+    write_course(new_notebook(cells=[new_markdown_cell(f"# Mine\n\n{text}")]))
+    assert main(["export", "site"]) == 0
+    return page(Path("site", "00-mine.slides.html").resolve()).select("section")
+
+
+def test_an_answer_stays_in_its_fold_after_an_inner_one(write_course):
+    inside = ["<details><summary>Hint</summary>Add.</details>", *["Words."] * 12, "It is 43."]
+    fold = "\n\n".join(["<details><summary>Answer</summary>", *inside, "</details>"])
+    (slide,) = slides_of(fold, write_course)
+    assert "It is 43." in slide.details.text
+
+
+@pytest.mark.parametrize("mark", ["- ", "1. "])
+def test_a_list_begins_beside_its_words_and_may_go_on_in_the_next_slide(mark, write_course):
+    first, *others = slides_of("\n\n".join(["Words."] * 4 + [f"{mark}One"] * 9), write_course)
+    assert first.li and others
 
 
 def test_a_lesson_from_colab_with_a_saved_error_is_exported(tmp_path, write_course):
