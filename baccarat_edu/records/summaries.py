@@ -61,9 +61,7 @@ def possible_counts(entries: Sequence[Entry]) -> dict[Column, list[Row]]:
     strays: Iterator[Entry]
     rounds = [each for each in entries if each.kind == "round"]
     columns = dict.fromkeys(column for each in entries for column in each.spare)
-    counts_wins = any(
-        "wins" in str(each).lower() for each in columns
-    )  # a game is then many rounds
+    counts_wins = any("wins" in str(each).lower() for each in columns)  # a game is then many rounds
     for column in sorted(columns, key=is_round_heading, reverse=True):
         if _COUNT.fullmatch(str(column)):
             strays = (each for each in rounds if each.cell(column))
