@@ -26,5 +26,6 @@ def test_a_long_run_shows_progress_and_the_stop_button_stops_it(lab):
 def test_the_tables_have_no_axe_violation(lab, theme):
     with lab.open(VIEWS) as notebook:
         notebook.theme(theme)
-        expect(notebook.page.locator(".jp-OutputArea table")).to_have_count(len(VIEWS))
+        expect(notebook.page.locator(".jp-OutputArea table")).to_have_count(3)
+        expect(notebook.page.locator(".jp-OutputArea").nth(1)).to_contain_text("95% interval")
         assert notebook.axe_violations(".jp-OutputArea-output") == []
