@@ -99,7 +99,8 @@ def is_rounding(number: Fraction, value: Fraction) -> bool:
 
 def is_same(number: Fraction, value: Fraction, tolerance: Fraction) -> bool:
     """Equal, but for the tolerance or a float's error. A count has no such error."""
-    is_count = number.denominator == 1 and abs(number) < 2**53
+    is_large_float = 2**53 <= abs(number) < 1e308 and number == number_in(float(number))
+    is_count = number.denominator == 1 and not is_large_float
     return abs(number - value) <= max(tolerance, 0 if is_count else abs(value) * FLOAT_ERROR)
 
 

@@ -2,6 +2,7 @@
 
 import json
 from fractions import Fraction
+from math import factorial
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from baccarat_edu.homework.folder import Task, load
 from baccarat_edu.homework.marks import mark
 from baccarat_edu.sandbox.runner import Run, Runner
+from baccarat_edu.sandbox.worker import answer_text
 from tests.homework.classroom import cell, grade, hand_in, marks, new_cell, notebook, page
 
 TASK = Task(0, "", "", Fraction(1000, 2187), {"ties dropped": Fraction(500, 987)})
@@ -57,6 +59,13 @@ def test_a_large_count_must_be_exact_and_a_slip_is_never_a_floats_error():
     assert [mark(orders, n, {}).earned for n in (14_658_134_400.0, 14_658_134_401)] == [1, 0]
     near = Fraction(1, 3) + Fraction(1, 10**11)
     assert mark(Task(0, "", "", Fraction(1, 3), {"near": near}), near, {}).earned == 0
+
+
+@pytest.mark.parametrize("answer", [2**60 - 1, 3**40 - 1, 1 - 2**60, factorial(52) - 1])
+def test_a_count_of_any_size_must_be_exact_unless_it_is_a_float(answer):
+    task = Task(0, "", "", Fraction(answer), {})
+    tries = [answer, float(answer), answer + 1, answer - 1, 10**400]
+    assert [mark(task, answer_text(each), {}).earned for each in tries] == [1, 1, 0, 0, 0]
 
 
 @pytest.mark.parametrize(
