@@ -30,7 +30,8 @@ def as_html(text: str) -> Markup:
 
 def _formula(tex: str, display: str) -> str:
     try:
-        return mathml(tex, display=display)
+        # As an operator, the comma in 1{,}365 would get a space after it.
+        return mathml(tex.replace("{,}", r"{\text{,}}"), display=display)
     except Exception:  # latex2mathml has many kinds of error, and no common one
         return f"<code>{escape(tex)}</code>"
 

@@ -343,6 +343,10 @@ def test_an_odd_formula_stops_no_page(story, shown):
     assert shown in as_html(story)
 
 
+def test_a_thousands_comma_gets_no_space_after_it():
+    assert "<mn>1</mn><mrow><mtext>,</mtext></mrow><mn>365</mn>" in as_html("$1{,}365$")
+
+
 def test_a_model_answer_may_begin_as_a_solution_does_and_is_not_handed_out(set_it):
     essay = '''
 def essay(numbers):
