@@ -13,10 +13,9 @@ from ..game.errors import BaccaratError
 from .exercise import RECORD_TYPE
 from .predictions import Truth
 
-NOT_ATTEMPTED = "not attempted"
+NOT_ATTEMPTED, NO_RESULT = "not attempted", "no result"
 
 CHECKED = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\d\d\.\w+)["']""", re.MULTILINE)
-_VERDICT = re.compile(r"Correct\.|Not yet\.|Your guess: ")
 
 
 @dataclass
@@ -64,22 +63,17 @@ def _work_in(file: str, cells: Any) -> Work:
     work = Work(file)
     code = [cell for cell in cells if "outputs" in cell]
     for cell in sorted(code, key=lambda cell: cell.get("execution_count") or 0):
-        named = CHECKED.findall(source := "".join(cell["source"]))
-        for name in named:
-            work.attempts.setdefault(name, Attempt())
-        for output in cell["outputs"]:
-            data = output.get("data", {"text/plain": output.get("text", "")})
-            if RECORD_TYPE in data:
-                _add(work, data[RECORD_TYPE])
-            elif (named or "predict(" in source) and _VERDICT.match(
-                "".join(data.get("text/plain", ""))
-            ):
-                raise BaccaratError(
-                    "A check left no record: it was printed, or run with a kit older than 0.3. "
-                    "End its cell with the check, and run the notebook again."
-                )
+        records = records_of(cell)
+        for record in records:
+            _add(work, record)
+        recorded = {record.get("exercise") for record in records}
+        for name in CHECKED.findall("".join(cell["source"])):
+            attempt = work.attempts.setdefault(name, Attempt())
+            was_run = cell.get("execution_count") or cell["outputs"]
+            if was_run and name not in recorded and attempt.status == NOT_ATTEMPTED:
+                attempt.status = NO_RESULT
     if not work.attempts and not work.guesses:
-        raise BaccaratError("It holds no exercise and no prediction.")
+        raise BaccaratError("It holds no exercise and no saved guess.")
     return work
 
 
@@ -96,6 +90,8 @@ def _add(work: Work, record: Any) -> None:
     attempt.mistakes |= set(map(_printable, record["mistakes"]))
     if record["status"] in ("correct", "wrong") and attempt.status != "correct":
         attempt.status, attempt.mistake = record["status"], _printable(record["mistake"])
+    elif record["status"] == "unchecked" and attempt.status == NOT_ATTEMPTED:
+        attempt.status = NO_RESULT
 
 
 def _printable(text: str) -> str:

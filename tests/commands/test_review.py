@@ -94,6 +94,35 @@ def test_it_reads_a_guess_with_a_comma_and_questions_with_no_name():
     assert rows("guesses.csv") == [("ada.ipynb", "Truth: 23. Few.", "180")]
 
 
+@pytest.mark.kernel
+def test_a_cell_that_saved_no_verdict_has_no_result_and_the_rest_are_read():
+    code = [
+        "import baccarat_edu as bac",
+        'bac.check("00.1", 12 / 52)',
+        'bac.check("00.1", 1)\n1',
+        'bac.check("02.1", 1)\nprint(1)',
+        'print(bac.check("02.2", 1))',
+        'bac.check("02.3", 1);',
+        'bac.check("02.4", 1 / 0)',
+        'bac.check("02.5", 1)\n1',
+        'bac.check("02.5", 5)',
+    ]
+    notebook = new_notebook(cells=list(map(new_code_cell, code)))
+    notebook.cells[6].metadata.tags = ["raises-exception"]
+    run(notebook, Path())
+    hand_in("ada.ipynb", *notebook.cells)
+    assert review().count("0 wrong, 1 with no result, 0 not attempted") == 4
+    assert [row[2] for row in rows("exercises.csv")] == ["correct", *["no result"] * 4, "wrong"]
+
+
+def test_a_check_by_an_older_kit_or_one_that_is_broken_has_no_result():
+    older = new_output("execute_result", {"text/plain": "Correct."})
+    hand_in("older.ipynb", new_code_cell('bac.check("02.1", 1)', outputs=[older]))
+    hand_in("broken.ipynb", checked("02.1", "unchecked"))
+    review()
+    assert [row[2] for row in rows("exercises.csv")] == ["no result"] * 2
+
+
 @pytest.mark.parametrize("zipped", [False, True])
 def test_mistakes_are_counted_and_names_are_folded_away(zipped):
     hand_in("Zoë/02.ipynb", checked("02.1", "correct", earlier=["no order"]), guessed("0.1"))
@@ -112,16 +141,14 @@ def test_mistakes_are_counted_and_names_are_folded_away(zipped):
 
 def test_each_file_that_cannot_be_read_is_named_and_the_rest_go_on(capsys):
     hand_in("good.ipynb", checked("02.1", "correct"))
-    older = new_output("execute_result", {"text/plain": "Correct."})
-    hand_in("older.ipynb", new_code_cell('bac.check("02.1", 1)', outputs=[older]))
     hand_in("other.ipynb", new_code_cell("1 + 1"))
     hand_in("forged.ipynb", saved({"exercise": 5}))
     for name, text in {"cut.ipynb": '{"cells": [', "essay.pdf": "%PDF", "list.ipynb": "[]"}.items():
         Path("in", name).write_text(text)
     page = review()
     named = re.findall(r"Not read: (\w+)", capsys.readouterr().out)
-    assert named == ["cut", "essay", "forged", "list", "older", "other"]
-    assert "older than 0.3" in page and len(rows("exercises.csv")) == 1
+    assert named == ["cut", "essay", "forged", "list", "other"]
+    assert "could not be read: 5" in page and len(rows("exercises.csv")) == 1
 
 
 def test_students_text_stays_text():
