@@ -18,7 +18,6 @@ class Displayable:
         return self._view("html")
 
     def _in_words(self) -> str:
-        words: str = self._view("words")
-        return words
+        return str(self._view("words"))
 
     __repr__ = _in_words

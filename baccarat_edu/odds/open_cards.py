@@ -204,6 +204,8 @@ def plain_value(answer: Any) -> Any:
         return type(answer)(map(plain_value, answer))
     if getattr(answer, "shape", None) == ():  # one of NumPy's values
         answer = answer.item()
+    if type(answer).__name__ in ("BooleanTrue", "BooleanFalse"):  # SymPy is slow to import
+        return bool(answer)
     if not isinstance(answer, Hashable) or isinstance(answer, Iterator):
         raise BaccaratError(
             f"A function gave {quoted(answer)} for a round. It must give one value, such as a "

@@ -38,8 +38,7 @@ class Openings:
         """The ways to deal each opening, given the shoe's count of each kind."""
         dtype = np.int64 if shoe.sequences() < 2**63 else object
         ways = ways_to_draw(counts, shoe.replacement, dtype)
-        weights: Weights = self.orders * ways[np.arange(len(counts)), self.kinds].prod(axis=1)
-        return weights
+        return np.asarray(self.orders * ways[np.arange(len(counts)), self.kinds].prod(axis=1))
 
 
 openings = cache(Openings)

@@ -6,6 +6,7 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 import pytest
+import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -195,6 +196,22 @@ def test_an_array_of_no_dimensions_is_its_value():
     assert odds.expectation(lambda r: np.where(r.natural, 2, 0)) == 2 * odds.expectation(
         lambda r: r.natural
     )
+
+
+def test_a_comparison_of_sympy_numbers_is_true_or_false():
+    def over_half(r):
+        return sympy.Rational(r.player_total, 9) > sympy.Rational(1, 2)
+
+    def plain(r):
+        return r.player_total > 4
+
+    odds, dealt = bac.exact_odds(), bac.simulate(200, seed=1)
+    assert odds.probability(over_half) == odds.expectation(over_half) == odds.probability(plain)
+    assert odds.distribution(over_half) == odds.distribution(plain)
+    assert odds.house_edge("tie", given=over_half) == odds.house_edge("tie", given=plain)
+    assert repr(dealt.probability(over_half)) == repr(dealt.probability(plain))
+    with pytest.raises(bac.BaccaratError, match="not True or False"):
+        odds.house_edge(over_half)
 
 
 def test_an_event_may_give_only_ones_and_zeros():
