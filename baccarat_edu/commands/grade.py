@@ -88,6 +88,12 @@ def _print_summary(report: Report, results: list[Result], notes: list[str]) -> N
         print(f"  {students} on question {question}: {name}")
     for note in notes:
         print(note if note.isprintable() else repr(note))
+    for column, points in report.record.points_of(report.homework).items():
+        if points != (usual := report.homework.points[column]):
+            print(
+                f"{column} is out of {mark_text(points)} because of --points, and not "
+                f"{mark_text(usual)} as the homework has it. A typed mark is not scaled."
+            )
     if part := Fraction(report.record.part_marks):
         print(f"A rounded answer earns {mark_text(part)} of its points.")
     print(f"Grades: {report.grades}. Type marks and comments in {report.marks}.")

@@ -110,6 +110,18 @@ def test_points_can_be_changed_and_then_hold(submit):
     assert marks("007", "q1", "score", "possible", "total") == ["2", "5", "6", "9"]
 
 
+def test_each_run_says_which_points_are_not_the_homeworks(submit):
+    type_in({"007": {"q1": "1"}})
+    assert "--points" not in grade().out
+    grade("--points", "q1=2,q2=1")
+    assert [line for line in grade().out.splitlines() if "--points" in line] == [
+        "q1 is out of 2 because of --points, and not 1 as the homework has it. "
+        "A typed mark is not scaled."
+    ]
+    assert marks("007", "q1") + marks("zoë", "q1") == ["1", "2"]
+    assert "--points" not in grade("--points", "q1=1").out
+
+
 def test_an_edited_grades_file_stops_grading_and_is_kept(submit, tmp_path):
     type_in({"007": {"q6": "1"}}, name=GRADES)
     before, ran = contents(tmp_path), grade()
