@@ -6,7 +6,9 @@ import re
 import tempfile
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
+import mistune
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
@@ -26,6 +28,9 @@ MAX_WORDS_IN_A_PART = 2400
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 _EXERCISE_HEADING = re.compile(r"^(#+ Exercise (\d+)\.(\d+[a-z]?))(:.*| *)$", re.MULTILINE)
+_ADDRESS = re.compile(r"""<\w+[^<>]*?\s(?:href|src)=["']?([^"'<>]*)""")
+_KEEP_ADDRESSES = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True)  # file:// too
+_to_html = mistune.create_markdown(renderer=_KEEP_ADDRESSES, plugins=["math"])
 
 
 class _Recorder(NotebookClient):
@@ -110,6 +115,7 @@ def build(worked: Path) -> list[str]:
         _check_answers(notebook)
         student = student_edition(notebook)
         _check_answers_are_hidden(notebook)
+        _check_links(student, course)
     except (CellExecutionError, CellTimeoutError, ValueError) as failure:
         raise BaccaratError(f"{worked.name} was not built. {failure}") from None
     moved = OwnFiles(course, "build").replace({worked.name: nbformat.writes(student).encode()})
@@ -176,3 +182,18 @@ def _check_answers_are_hidden(worked: NotebookNode) -> None:
                 "between '# BEGIN SOLUTION: answer = ...' and '# END SOLUTION', before its "
                 f"check.\n{cell.source}"
             )
+
+
+def _check_links(student: NotebookNode, course: Path) -> None:
+    """A picture beside the lesson shows for its author, and is missing for every student."""
+    lessons = [*course.glob(LESSON_NAMES), *course.glob(f"solutions/{LESSON_NAMES}")]
+    handed_out = {*python_files(course), *(path.name for path in lessons)}
+    for cell in (each for each in student.cells if each.cell_type == "markdown"):
+        for address in map(urlsplit, _ADDRESS.findall(str(_to_html(cell.source)))):
+            file = unquote(address.path).removeprefix("./")
+            needs_no_file = address.netloc or address.scheme in ("attachment", "data", "mailto")
+            if file and not needs_no_file and file not in handed_out:
+                raise BaccaratError(
+                    f"Students will not get {file}. Paste a picture into its cell, and link only "
+                    f"to a lesson, a helper file or a full web address.\n{cell.source}"
+                )

@@ -151,3 +151,42 @@ def test_a_lesson_with_no_number_would_never_be_handed_out_so_it_is_not_built(tm
     assert main(["build", str(path)]) == 2
     assert "such as notebooks/solutions/20-dice.ipynb" in capsys.readouterr().err
     assert not (tmp_path / "coins.ipynb").exists()
+
+
+def with_text(path, *texts, **metadata):
+    worked = nbformat.read(path, as_version=4)
+    worked.cells += [new_markdown_cell(text, metadata=metadata) for text in texts]
+    nbformat.write(worked, path)
+    return str(path)
+
+
+@pytest.mark.parametrize(
+    ("text", "file"),
+    [
+        ("![A tree](tree.png)", "tree.png"),
+        ("<img width='300' src='my tree.png'>", "my tree.png"),
+        ("[Data][1]\n\n[1]: ../coins.csv", "../coins.csv"),
+        ("[Next](21-renamed.ipynb#Part-1)", "21-renamed.ipynb"),
+        ("![](file:///pictures/tree.png)", "/pictures/tree.png"),
+    ],
+)
+def test_a_picture_or_link_that_students_would_miss_stops_it(text, file, tmp_path, capsys):
+    path = lesson(tmp_path, "1")
+    for folder in (tmp_path, path.parent):
+        (folder / "tree.png").touch()
+    assert main(["build", with_text(path, text)]) == 2
+    assert f"Students will not get {file}. " in capsys.readouterr().err
+    assert not (tmp_path / path.name).exists()
+
+
+def test_what_students_do_get_may_be_shown_or_linked(tmp_path):
+    path = lesson(tmp_path, "1")
+    (tmp_path / "21-no worked edition.ipynb").touch()
+    with_text(path, "![For me](answer.png)", tags=["solution"])
+    fine = [
+        "![](attachment:tree.png) ![](data:image/png;base64,AAAA) [Up](#Part-1)",
+        "[Here](./20-coins.ipynb#Part-1) [Next](21-no%20worked%20edition.ipynb) [Code](coins.py)",
+        "[Web](https://example.org/a.png) <ana@example.org>",
+        "`![](tree.png)`, `<img src='tree.png'>` and $E[X](1 - p) + E[Y](p)$",
+    ]
+    assert main(["build", with_text(path, *fine)]) == 0
