@@ -18,6 +18,7 @@ class Displayable:
         return self._view("html")
 
     def _in_words(self) -> str:
-        return str(self._view("words"))
+        words: str = self._view("words")
+        return words
 
     __repr__ = _in_words

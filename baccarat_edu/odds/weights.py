@@ -16,8 +16,6 @@ from .enumeration import Space
 
 Weights = NDArray[Any]  # int64 while that is wide enough, Python integers past it
 
-_CARDS_GONE = {False: np.arange(-1, MAX_CARDS_IN_A_ROUND), True: np.zeros(7, dtype=np.int64)}
-
 
 class Openings:
     """Every way to deal both two-card hands, a row each. A kind of card is a value or a rank."""
@@ -46,7 +44,8 @@ openings = cache(Openings)
 
 def ways_to_draw(counts: tuple[int, ...], replacement: bool, dtype: Any) -> Weights:
     """Entry [kind, k]: the ordered ways to draw k cards of that kind, for k up to six."""
-    factors = np.array(counts, dtype=dtype)[:, None] - _CARDS_GONE[replacement]
+    gone = [0] * (MAX_CARDS_IN_A_ROUND + 1) if replacement else np.arange(-1, MAX_CARDS_IN_A_ROUND)
+    factors = np.array(counts, dtype=dtype)[:, None] - gone
     factors[:, 0] = 1
     return np.cumprod(factors, axis=1)
 
