@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-import mistune
 import nbformat
+from bs4 import BeautifulSoup
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError
+from nbconvert.filters import markdown2html
 from nbformat import NotebookNode
 
 from ..files.own_files import OwnFiles
@@ -28,9 +29,6 @@ MAX_WORDS_IN_A_PART = 2400
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 _EXERCISE_HEADING = re.compile(r"^(#+ Exercise (\d+)\.(\d+[a-z]?))(:.*| *)$", re.MULTILINE)
-_ADDRESS = re.compile(r"""<\w+[^<>]*?\s(?:href|src)=["']?([^"'<>]*)""")
-_KEEP_ADDRESSES = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True)  # file:// too
-_to_html = mistune.create_markdown(renderer=_KEEP_ADDRESSES, plugins=["math"])
 
 
 class _Recorder(NotebookClient):
@@ -189,10 +187,16 @@ def _check_links(student: NotebookNode, course: Path) -> None:
     lessons = [*course.glob(LESSON_NAMES), *course.glob(f"solutions/{LESSON_NAMES}")]
     handed_out = {*python_files(course), *(path.name for path in lessons)}
     for cell in (each for each in student.cells if each.cell_type == "markdown"):
-        for address in map(urlsplit, _ADDRESS.findall(str(_to_html(cell.source)))):
+        source = cell.source
+        for name in cell.get("attachments", {}):
+            source = source.replace(f"attachment:{name}", "data:")
+        # Any other attachment is in another cell, so it is missing as a file would be.
+        page = BeautifulSoup(markdown2html(source.replace("attachment:", "")), "html.parser")
+        for tag in page.select("[href], [src]"):
+            address = urlsplit(str(tag.get("href", tag.get("src"))))
             file = unquote(address.path).removeprefix("./")
-            needs_no_file = address.netloc or address.scheme in ("attachment", "data", "mailto")
-            if file and not needs_no_file and file not in handed_out:
+            needs_file = file and not address.netloc and address.scheme not in ("data", "mailto")
+            if needs_file and file not in handed_out:
                 raise BaccaratError(
                     f"Students will not get {file}. Paste a picture into its cell, and link only "
                     f"to a lesson, a helper file or a full web address.\n{cell.source}"

@@ -153,9 +153,9 @@ def test_a_lesson_with_no_number_would_never_be_handed_out_so_it_is_not_built(tm
     assert not (tmp_path / "coins.ipynb").exists()
 
 
-def with_text(path, *texts, **metadata):
+def with_text(path, *texts, **fields):
     worked = nbformat.read(path, as_version=4)
-    worked.cells += [new_markdown_cell(text, metadata=metadata) for text in texts]
+    worked.cells += [new_markdown_cell(text, **fields) for text in texts]
     nbformat.write(worked, path)
     return str(path)
 
@@ -165,6 +165,8 @@ def with_text(path, *texts, **metadata):
     [
         ("![A tree](tree.png)", "tree.png"),
         ("<img width='300' src='my tree.png'>", "my tree.png"),
+        ("<IMG alt='P > 1/2' SRC = 'tree.png'>", "tree.png"),
+        ("![](attachment:gone.png)", "gone.png"),
         ("[Data][1]\n\n[1]: ../coins.csv", "../coins.csv"),
         ("[Next](21-renamed.ipynb#Part-1)", "21-renamed.ipynb"),
         ("![](file:///pictures/tree.png)", "/pictures/tree.png"),
@@ -182,9 +184,13 @@ def test_a_picture_or_link_that_students_would_miss_stops_it(text, file, tmp_pat
 def test_what_students_do_get_may_be_shown_or_linked(tmp_path):
     path = lesson(tmp_path, "1")
     (tmp_path / "21-no worked edition.ipynb").touch()
-    with_text(path, "![For me](answer.png)", tags=["solution"])
+    with_text(path, "![For me](answer.png)", metadata={"tags": ["solution"]})
+    with_text(path, "![](attachment:größe.png)", attachments={"größe.png": {"image/png": "AAAA"}})
     fine = [
-        "![](attachment:tree.png) ![](data:image/png;base64,AAAA) [Up](#Part-1)",
+        "<!-- <img src='tree.png'> --> <a href=20-coins.ipynb target=_blank>Again</a>",
+        "\\begin{align}\nE[X](1-p) &= 2\n\\end{align}",
+        "$$E[X](1-p)\n+ E[Y](p)$$ or $ E[X](1-p) $",
+        "![](data:image/png;base64,AAAA) [Up](#Part-1)",
         "[Here](./20-coins.ipynb#Part-1) [Next](21-no%20worked%20edition.ipynb) [Code](coins.py)",
         "[Web](https://example.org/a.png) <ana@example.org>",
         "`![](tree.png)`, `<img src='tree.png'>` and $E[X](1 - p) + E[Y](p)$",
