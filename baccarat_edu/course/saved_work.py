@@ -14,6 +14,7 @@ from .exercise import RECORD_TYPE
 from .predictions import Truth
 
 NOT_ATTEMPTED, NO_RESULT = "not attempted", "no result"
+_STATUSES = {"correct": "correct", "wrong": "wrong", "unchecked": NO_RESULT}
 
 CHECKED = re.compile(r"""^[^#\n]*\bcheck\(\s*["'](\d\d\.\w+)["']""", re.MULTILINE)
 
@@ -70,8 +71,8 @@ def _work_in(file: str, cells: Any) -> Work:
         for name in CHECKED.findall("".join(cell["source"])):
             attempt = work.attempts.setdefault(name, Attempt())
             was_run = cell.get("execution_count") or cell["outputs"]
-            if was_run and name not in recorded and attempt.status == NOT_ATTEMPTED:
-                attempt.status = NO_RESULT
+            if was_run and name not in recorded and attempt.status != "correct":
+                attempt.status, attempt.mistake = NO_RESULT, ""
     if not work.attempts and not work.guesses:
         raise BaccaratError("It holds no exercise and no saved guess.")
     return work
@@ -88,10 +89,8 @@ def _add(work: Work, record: Any) -> None:
     attempt = work.attempts.setdefault(_printable(record["exercise"]), Attempt())
     attempt.title = _printable(record["title"])
     attempt.mistakes |= set(map(_printable, record["mistakes"]))
-    if record["status"] in ("correct", "wrong") and attempt.status != "correct":
-        attempt.status, attempt.mistake = record["status"], _printable(record["mistake"])
-    elif record["status"] == "unchecked" and attempt.status == NOT_ATTEMPTED:
-        attempt.status = NO_RESULT
+    if record["status"] in _STATUSES and attempt.status != "correct":
+        attempt.status, attempt.mistake = _STATUSES[record["status"]], _printable(record["mistake"])
 
 
 def _printable(text: str) -> str:

@@ -100,7 +100,8 @@ def test_a_cell_that_saved_no_verdict_has_no_result_and_the_rest_are_read():
         "import baccarat_edu as bac",
         'bac.check("00.1", 12 / 52)',
         'bac.check("00.1", 1)\n1',
-        'bac.check("02.1", 1)\nprint(1)',
+        'bac.check("02.1", 1)',
+        'bac.check("02.1", 2)\nprint(1)',
         'print(bac.check("02.2", 1))',
         'bac.check("02.3", 1);',
         'bac.check("02.4", 1 / 0)',
@@ -108,7 +109,7 @@ def test_a_cell_that_saved_no_verdict_has_no_result_and_the_rest_are_read():
         'bac.check("02.5", 5)',
     ]
     notebook = new_notebook(cells=list(map(new_code_cell, code)))
-    notebook.cells[6].metadata.tags = ["raises-exception"]
+    notebook.cells[7].metadata.tags = ["raises-exception"]
     run(notebook, Path())
     hand_in("ada.ipynb", *notebook.cells)
     assert review().count("0 wrong, 1 with no result, 0 not attempted") == 4
