@@ -41,6 +41,8 @@ def run(arguments: argparse.Namespace) -> None:
     if changes["corrected"]:
         corrected = _format_ids(changes["corrected"])
         print(f"Corrected the answers for {corrected}. Grade again to use them.")
+    if changed := ", ".join(changes["new points"]):
+        print(f"Changed the points of {changed}. Typed marks are not scaled, so check them.")
     listed = {entry.id.casefold() for entry in roster}
     if unlisted := [each.id for each in homework.students if each.id.casefold() not in listed]:
         print(f"Not on this roster, but kept: {_format_ids(unlisted)}.")

@@ -28,7 +28,8 @@ def set_homework(
 ) -> tuple[Homework, dict[str, list[str]]]:
     """Give each student a handout and worked answers. No notebook is ever overwritten.
 
-    It also returns the ids that were "added", "restored" (a notebook was missing) and "corrected".
+    It also returns the ids that were "added", "restored" (a notebook was missing) and "corrected",
+    and the questions that have "new points".
     """
     secret, changes = secret_from(key), defaultdict(list)
     homework = _empty_homework(chosen, secret, folder)
@@ -68,6 +69,7 @@ def set_homework(
         for path, text in zip((handout, answers), texts, strict=True):
             if not path.exists():
                 write_atomically(path, text)
+    changes["new points"] = [q for q, each in homework.points.items() if each != earlier.points[q]]
     return homework, changes
 
 

@@ -196,6 +196,13 @@ def test_a_new_tolerance_is_a_correction(set_it):
     assert "within 0.5" in (HW / "answers/ada.ipynb").read_text("utf-8")
 
 
+def test_a_change_of_points_is_named_once(set_it):
+    assert "Changed the points" not in set_it(SMALLEST).out
+    worth_more = SMALLEST.replace("n + 1)", "n + 1, points=3)")
+    assert "Changed the points of q1. Typed marks are not scaled" in set_it(worth_more).out
+    assert "Changed the points" not in set_it(worth_more).out
+
+
 def test_a_blank_essay_stays_blank_when_its_points_change(set_it):
     set_it(KINDS)
     assert set_it(KINDS.replace("points=4", "points=5")).code == 0
