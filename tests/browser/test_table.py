@@ -222,6 +222,7 @@ def test_a_class_bets_by_name_and_a_name_stays_text(notebook):
     table.click("Tie, sector 2,", "Tie, sector 15", "Big, sector 15", "Return bets")
     holds(table, "Tie, sector 2,", "0.10")
     table.click("Player, sector 15")
+    holds(table, "Player, sector 15", "0.10")  # or the deal below may overtake the click
     table.python("table.deal('9 2 K 3')")
     expect(table["settlement"].locator("div")).to_have_text(
         [re.compile("^B: Tie bet loses"), re.compile(f"^{re.escape(name)}: Player bet wins")]
