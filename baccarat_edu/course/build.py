@@ -18,7 +18,7 @@ from nbformat import NotebookNode
 from ..files.own_files import OwnFiles
 from ..files.writing import write_atomically
 from ..game.errors import BaccaratError
-from .editions import METADATA, is_for_students, student_edition
+from .editions import METADATA, is_for_students, source_with_pictures, student_edition
 from .exercise import RECORD_TYPE
 from .lesson_checks import load_checks
 from .lessons import CHECKS, LESSON_NAMES, python_files
@@ -187,12 +187,9 @@ def _check_links(student: NotebookNode, course: Path) -> None:
     lessons = [*course.glob(LESSON_NAMES), *course.glob(f"solutions/{LESSON_NAMES}")]
     handed_out = {*python_files(course), *(path.name for path in lessons)}
     for cell in (each for each in student.cells if each.cell_type == "markdown"):
-        source = cell.source
-        for name in cell.get("attachments", {}):
-            source = source.replace(f"attachment:{name}", "data:")
-        # Any other attachment is in another cell, so it is missing as a file would be.
-        page = BeautifulSoup(markdown2html(source.replace("attachment:", "")), "html.parser")
-        for tag in page.select("[href], [src]"):
+        # An attachment that this cell does not hold is missing, as a file would be.
+        source = source_with_pictures(cell).replace("attachment:", "")
+        for tag in BeautifulSoup(markdown2html(source), "html.parser").select("[href], [src]"):
             address = urlsplit(str(tag.get("href", tag.get("src"))))
             file = unquote(address.path).removeprefix("./")
             needs_file = file and not address.netloc and address.scheme not in ("data", "mailto")

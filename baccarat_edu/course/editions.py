@@ -25,6 +25,15 @@ def is_for_students(cell: Any) -> bool:
     return "solution" not in map(str.lower, cell["metadata"].get("tags", []))
 
 
+def source_with_pictures(cell: Any) -> str:
+    """A cell's text, with the data of each pasted picture in place of its name."""
+    source = "".join(cell["source"])
+    for name, forms in cell.get("attachments", {}).items():
+        kind, data = next(iter(forms.items()))
+        source = source.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
+    return source
+
+
 def student_edition(worked: Any) -> Any:
     """It takes a notebook from nbformat or from json, and returns the same kind."""
     notebook = copy.deepcopy(worked)

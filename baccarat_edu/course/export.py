@@ -16,7 +16,7 @@ from pygments.formatters import HtmlFormatter
 
 from ..files.own_files import OwnFiles
 from ..views.markdown import MathRenderer
-from .editions import student_edition
+from .editions import source_with_pictures, student_edition
 from .lessons import edition, lessons, title
 from .saved_work import records_of
 
@@ -77,9 +77,7 @@ def _reading_edition(worked: NotebookNode) -> list[NotebookNode]:
     originals = {cell.id: cell for cell in worked.cells}
     cells = [cell for cell in student_edition(worked).cells if not _PROGRESS.search(cell.source)]
     for cell in cells:
-        for name, forms in cell.get("attachments", {}).items():
-            kind, data = next(iter(forms.items()))
-            cell.source = cell.source.replace(f"attachment:{name}", f"data:{kind};base64,{data}")
+        cell.source = source_with_pictures(cell)
         if cell.cell_type != "code":
             continue
         original = originals[cell.id]
