@@ -64,11 +64,16 @@ def _work_in(file: str, cells: Any) -> Work:
     work = Work(file)
     code = [cell for cell in cells if "outputs" in cell]
     for cell in sorted(code, key=lambda cell: cell.get("execution_count") or 0):
-        records = records_of(cell)
+        source, records = "".join(cell["source"]), records_of(cell)
+        if "predict(" in source and any(map(_is_unrecorded_guess, cell["outputs"])):
+            raise BaccaratError(
+                "A guess left no record: it was printed, or run with a kit older than 0.3. "
+                "End its cell with bac.predict, and run the notebook again."
+            )
         for record in records:
             _add(work, record)
         recorded = {record.get("exercise") for record in records}
-        for name in CHECKED.findall("".join(cell["source"])):
+        for name in CHECKED.findall(source):
             attempt = work.attempts.setdefault(name, Attempt())
             was_run = cell.get("execution_count") or cell["outputs"]
             if was_run and name not in recorded and attempt.status != "correct":
@@ -76,6 +81,11 @@ def _work_in(file: str, cells: Any) -> Work:
     if not work.attempts and not work.guesses:
         raise BaccaratError("It holds no exercise and no saved guess.")
     return work
+
+
+def _is_unrecorded_guess(output: Any) -> bool:
+    data = output.get("data", {"text/plain": output.get("text", "")})
+    return RECORD_TYPE not in data and "Your guess: " in "".join(data.get("text/plain", ""))
 
 
 def _add(work: Work, record: Any) -> None:

@@ -116,6 +116,19 @@ def test_a_cell_that_saved_no_verdict_has_no_result_and_the_rest_are_read():
     assert [row[2] for row in rows("exercises.csv")] == ["correct", *["no result"] * 4, "wrong"]
 
 
+@pytest.mark.kernel
+def test_a_notebook_whose_guess_left_no_record_is_named(capsys):
+    code = 'import baccarat_edu as bac\nprint("Mine:", bac.predict("02.A", 0.3))'
+    run(notebook := new_notebook(cells=[new_code_cell(code)]), Path())
+    hand_in("printed.ipynb", *notebook.cells, checked("02.1", "correct"))
+    older = new_output("display_data", {"text/plain": "Your guess: 30%. The truth: 14.7%."})
+    hand_in("older.ipynb", new_code_cell('bac.predict("02.A", 0.3)', outputs=[older]))
+    hand_in("good.ipynb", guessed("0.1"))
+    review()
+    named = re.findall(r"Not read: (\w+).ipynb. A guess left no record", capsys.readouterr().out)
+    assert named == ["older", "printed"]
+
+
 def test_a_check_by_an_older_kit_or_one_that_is_broken_has_no_result():
     older = new_output("execute_result", {"text/plain": "Correct."})
     hand_in("older.ipynb", new_code_cell('bac.check("02.1", 1)', outputs=[older]))
