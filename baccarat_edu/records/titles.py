@@ -65,9 +65,9 @@ def above_the_rounds(lines: list[Row], codes: Mapping[str, str]) -> list[Row]:
 def _begins_the_rounds(row: Row, codes: Mapping[str, str]) -> bool:
     is_count = winner_named(re.sub(r"[\d.,:%]", "", row.text))
     words = re.findall(r"\w+", normalize_text(row.text))
-    is_coded = bool(codes and words) and all(winner_or_code(each, codes) for each in words)
+    is_coded = codes and all(winner_or_code(each, codes) for each in words)
     is_rounds = round_words(without_number(row.text), codes)
-    return bool(is_rounds or is_count or is_coded or UNSAVED in row.cells)
+    return bool(is_rounds or is_count or is_coded or not words or UNSAVED in row.cells)
 
 
 def _numbered_above(lines: list[Row]) -> int:

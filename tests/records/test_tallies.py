@@ -114,13 +114,23 @@ def test_above_more_winners_they_are_rounds(below):
 
 
 @pytest.mark.parametrize("header", ["", "Winner\n"])
-@pytest.mark.parametrize("sign", ["〃", "''", "✓", "+", "🔴", "🔴🔵🔴"])
-def test_a_sign_among_winners_is_a_fault(header, sign):
-    assert list(bac.audit(f"{header}B\n{sign}\nP").line) == [header.count("\n") + 2]
+@pytest.mark.parametrize("sign", ["〃", "''", "✓", "+", "🔴", "🔴🔵🔴", "-", "–", "—"])
+@pytest.mark.parametrize("above", ["", "B\n"])
+def test_a_sign_among_winners_is_a_fault(header, sign, above):
+    text = f"{header}{above}{sign}\nP"
+    assert list(bac.audit(text).line) == [text.count("\n")]
+
+
+def test_a_dash_in_a_tally_with_no_round_numbers_may_be_a_stroke():
+    assert list(bac.audit("Player,Banker,Tie\nx,,\n,-,\n-,-,-\n,x,").line) == [3]
+
+
+def test_a_dash_outside_the_columns_of_a_round_is_passed_over():
+    assert read("Round,Winner\n1,B\n-\n2,P") == ("BP", "")
 
 
 @pytest.mark.parametrize("header", ["", "Winner\n"])
-@pytest.mark.parametrize("line", ["-", "'=====", "___", "…", "***", "* * *", "━━━", "+---+", "```"])
+@pytest.mark.parametrize("line", ["--", "'====", "___", "…", "***", "* * *", "━━━", "+---+", "```"])
 def test_a_dividing_line_is_not(header, line):
     assert read(f"{header}B\n{line}\nP") == ("BP", "")
 
