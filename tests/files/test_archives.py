@@ -58,3 +58,13 @@ def test_what_is_no_folder_and_no_zip_is_an_error(tmp_path, data):
         (tmp_path / "all.zip").write_bytes(data)
     with pytest.raises(BaccaratError, match="not a folder of submissions or a zip"):
         found(tmp_path / "all.zip")
+
+
+def test_a_folder_with_too_many_files_is_an_error(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_FILES", 2)
+    for name in "ab":
+        (tmp_path / name).touch()
+    assert len(found(tmp_path)) == 2
+    (tmp_path / "c").touch()
+    with pytest.raises(BaccaratError, match="limit of 2 files"):
+        found(tmp_path)

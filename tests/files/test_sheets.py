@@ -1,14 +1,17 @@
 """Files as people save them read like clean ones."""
 
 import datetime
+import io
 import zipfile
 
 import openpyxl
 import pytest
+from openpyxl.worksheet.formula import ArrayFormula
 
 from baccarat_edu import BaccaratError
-from baccarat_edu.files import reading, workbooks
+from baccarat_edu.files import reading, sheets, workbooks
 from baccarat_edu.files.sheets import read_sheet
+from tests.homework.classroom import zipped
 
 CLEAN = "id,name\n007,Zoë Müller\n12,Ada\n"
 CELLS = [("007", "Zoë Müller"), ("12", "Ada")]
@@ -57,8 +60,9 @@ def test_lines_are_numbered_as_an_editor_numbers_them(read):
     assert [row.cell(1) for row in sheet.rows] == ["two\nlines, quoted", "a\u2028b", ""]
 
 
-def test_without_a_header_every_row_is_kept(read):
-    sheet = read("1;a,b\n2;c\n")
+@pytest.mark.parametrize("note_to_excel", ["", "sep=;\n"])
+def test_without_a_header_every_row_is_kept(read, note_to_excel):
+    sheet = read(f"{note_to_excel}1;a,b\n2;c\n")
     assert (sheet.header, [row.cells for row in sheet.rows]) == (None, [("1", "a,b"), ("2", "c")])
 
 
@@ -102,6 +106,8 @@ def test_a_given_encoding_settles_what_a_few_bytes_cannot(read):
     ]:
         with pytest.raises(BaccaratError, match=said):
             read(content, encoding=wrong)
+    with pytest.raises(BaccaratError, match="not text"):
+        read(CLEAN.encode("utf-16-le"), encoding="cp1252")
 
 
 def test_a_sheet_says_how_it_was_saved(read):
@@ -131,6 +137,43 @@ def test_a_workbook_reads_as_it_is_shown(tmp_path):
     assert first.rows == [(4, ("00007", "2")), (5, ("008", "2.5")), (6, ("9", "2026-04-09"))]
     with pytest.raises(BaccaratError, match="has the tabs 'Sheet', 'Notes'"):
         read_sheet(tmp_path / "misnamed.csv", lambda cells: True)
+
+
+def one_tab(*rows):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+def test_a_tick_box_is_no_number_and_an_array_formula_is_a_formula(read):
+    sheet = read(one_tab(["id", "x"], [True, ArrayFormula("B2", "=SUM(C1:C2)")]))
+    assert sheet.rows[0].cells == ("TRUE", workbooks.UNSAVED)
+
+
+def test_a_workbook_that_understates_its_size_is_read_whole(read):
+    with zipfile.ZipFile(io.BytesIO(one_tab(["id", "name"], *CELLS))) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    understated = {name: part.replace(b'"A1:B3"', b'"A1:A2"') for name, part in parts.items()}
+    assert understated != parts
+    assert [row.cells for row in read(zipped(understated)).rows] == CELLS
+
+
+@pytest.mark.parametrize(("limit", "size"), [("MAX_LINES", 3), ("MAX_CELLS", 6)])
+def test_a_workbook_past_a_limit_is_an_error(read, monkeypatch, limit, size):
+    content = one_tab(["id", "name"], *CELLS)
+    monkeypatch.setattr(workbooks, limit, size)
+    assert len(read(content).rows) == 2
+    monkeypatch.setattr(workbooks, limit, size - 1)
+    with pytest.raises(BaccaratError, match="over the limit"):
+        read(content)
+
+
+def test_text_with_too_many_cells_is_an_error(read, monkeypatch):
+    monkeypatch.setattr(sheets, "MAX_CELLS", 2)
+    with pytest.raises(BaccaratError, match="2 cells"):
+        read(CLEAN)
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,15 @@ def read(source, **options):
         (NUMBERED + "5,\n6,", "BPBB"),
         ('Note,Winner\n"two\nlines",B', "B"),
         ('Winner,Note\nB,"slow,\nand loud"\nP,', "BP"),
+        ("Round,Winner,Cards left\n1,B,48\n2,P,43", "BP"),
+        ("Winner,Count\nB,\nP,", "BP"),
+        ("Player,Banker,Tie\nx,,\n---,,\n-,-,-\n,x,", "PB"),
+        ("Winner\n", ""),
+        ('{"rounds": []}', ""),
+        ('{"winner": "B"}', "B"),
+        ('[{"winner": "B"}, {"winner": null}]', "B"),
+        ('{"class": "Monday"}\n{"winner": "B"}', "B"),
+        ('["B"]\n["P"]', "BP"),
     ],
 )
 def test_what_cannot_be_a_round_gives_no_warning(text, winners):
@@ -77,6 +86,10 @@ def test_what_cannot_be_a_round_gives_no_warning(text, winners):
         ("Name,Winner,Note\nAda,B,\nBen,,P", "B", "line 3: row"),
         ('[{"deal": {"player": [9, "K"], "banker": [2, 3]}, "winner": "P"}]', "P", "'deal player'"),
         ('{"rounds": ["B"],\n"late": ["P"]}', "B", "line 2: key 'late'"),
+        ("Winner,Card 3\nB,A", "B", "column 'Card 3'"),
+        ("Round,Winner,Player\n1,B,7", "B", "column 'Player'"),
+        ("Winner,,Name\nB,,Ada\nP,4 9,Ada", "BP", "line 3: column 2"),
+        ("Winner,Note\nB,slow\nP,4 9", "BP", "line 3: column 'Note'"),
     ],
 )
 def test_what_could_be_a_round_or_a_hand_is_named(text, winners, named):
@@ -114,7 +127,11 @@ def test_what_could_be_a_round_or_a_hand_is_named(text, winners, named):
         ("Round,Winner\n1,B\n2;P", "line 3: .*same separator"),
         ("Player,Banker,Winner,Note\nK 8,2,P,result", "line 2: Banker's hand '2' has 1 card"),
         ("Winner,Result\nB,B\nBnaker,B", "line 3: 'Bnaker' is not a winner"),
-        ("Winner\nB\nDealer", "line 3: 'Dealer' is not a winner"),
+        ("Winner\nB\nDealer", "line 3: 'Dealer' is not a winner. Write Player"),
+        ("Winner,B,B,P\nDealer,Ada", "line 1: The rounds run across"),
+        ("Winner,B,P\n", "line 1: The rounds run across"),
+        ("Round,Winner\nA1,B\nB2,P", "line 3: .*not the next round"),
+        ("Winner,n\nB,1\nP,2\nT,1", "line 4: .*summary"),
     ],
 )
 def test_what_the_rule_does_not_settle_stops_with_its_true_cause(text, said):
@@ -194,6 +211,10 @@ def test_the_advice_on_codes_is_given_once():
     [
         (CARDS + "NEW SHOE", "3 rows: 2 rounds, 1 passed over (first at line 4: a marker"),
         (CARDS, "Cards checked in 2."),
+        (CARDS + CARDS, "5 rows: 4 rounds, 1 passed over (first at line 4: the header again)"),
+        (NUMBERED + "Shoe 2", "(first at line 6: a marker"),
+        (NUMBERED, "No cards were read. Not read: column"),
+        ("Player total,Banker total,Winner\n4,9,B\n4,9,\n,,T", "against totals in 1."),
         (CARDS.replace("Banker", "Dealer"), "Nothing could be checked: no cards were read."),
         (
             "Round,Player,Banker,Winner\n1,,,\n2,,,",
@@ -214,6 +235,17 @@ def test_files_that_hold_the_same_rounds(saved):
     files = saved(line + "BB", "a.txt"), saved(line + "B", "b.txt"), saved("T" + line, "c.txt")
     assert read(files)[1].count("begins with the same rounds") == 1
     assert read([files[0], files[2]])[1] == ""
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["BPPTBBPBPPPBBTPBPBB" + last for last in "BP"],
+        [CARDS + f"9 {card},2 3,P" for card in "KQ"],
+    ],
+)
+def test_files_that_only_begin_alike_are_not_named(texts):
+    assert read(texts)[1] == ""
 
 
 def dealt(chance):

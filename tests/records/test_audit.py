@@ -63,9 +63,29 @@ def test_one_deck_holds_one_king_of_hearts():
     assert "K♥ appears 2 times" in bac.audit(sheet, rules=bac.Rules(decks=1)).problem[0]
 
 
-def test_a_miscounted_total():
-    found = bac.audit("Player,Banker,Player total,Banker total\nK 9,5 2,9,6")
+@pytest.mark.parametrize(
+    "rest", [",Player total,Banker total\nK 9,5 2,9,6", ",Winner\nK 9 (9),5 2 (6),P\n,,B"]
+)
+def test_a_miscounted_total(rest):
+    found = bac.audit(f"Player,Banker{rest}")
     assert found.problem.tolist() == ["Banker's total is written 6, but 5 2 makes 7."]
+
+
+def test_brackets_hold_third_cards_unless_every_hand_has_them():
+    history = bac.read_history("Player,Banker\nK 4 (9),2 A (5)\nK 4,9 Q")
+    assert history.banker_cards.tolist() == ["2 A 5", "9 Q"]
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("K 9,9 Q,B", "Banker has 9: a tie."),
+        ("K 4 5,9 Q,T", "Player drew, but Banker had a natural"),
+    ],
+)
+def test_a_fault_names_a_tie_and_bankers_natural(row, said):
+    (problem,) = bac.audit(f"Player,Banker,Winner\n{row}").problem
+    assert said in problem
 
 
 def test_one_bad_file_does_not_stop_the_rest(saved):

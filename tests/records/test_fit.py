@@ -38,6 +38,12 @@ def test_few_rounds_sum_over_every_sequence(line):
     )
     assert fit.exact
     assert fit.p_value == pytest.approx(float(as_far))
+    assert "(summed exactly)" in fit.summary
+
+
+def test_few_rounds_are_said_to_show_little():
+    assert "so few rounds" in bac.goodness_of_fit("BPBPBT").verdict
+    assert "does not prove" in bac.goodness_of_fit("BPBPBPBPBT" * 10).verdict
 
 
 def test_the_curve_takes_over_once_five_ties_are_expected():
@@ -46,7 +52,8 @@ def test_the_curve_takes_over_once_five_ties_are_expected():
 
 def test_rounds_come_in_many_forms():
     history = bac.read_history("BPPTB")
-    for rounds in (history, history.winner, history.winner.value_counts(), list("BPPTB")):
+    counts = history.winner.value_counts(), history[["winner"]].value_counts()
+    for rounds in (history, history.winner, *counts, list("BPPTB"), iter("BPPTB")):
         assert bac.goodness_of_fit(rounds).observed == {"banker": 2, "player": 2, "tie": 1}
 
 
@@ -56,10 +63,28 @@ def test_other_rules_have_other_odds():
     assert "p-value < 0.0001" in repr(bac.goodness_of_fit(counts))
 
 
-@pytest.mark.parametrize("rounds", ["", {}, {"banker": -1}, {"banker": 0.5}, {"dealer": 3}, 7])
-def test_nonsense_is_an_error(rounds):
-    with pytest.raises(bac.BaccaratError):
+@pytest.mark.parametrize(
+    ("rounds", "said"),
+    [
+        *((each, "no rounds") for each in ["", {}]),
+        *(({"banker": count}, "whole number") for count in [-1, 0.5]),
+        *(({name: 3}, "not a winner") for name in ["dealer", "Ben", ("banker", "tie")]),
+        (7, "come in order"),
+    ],
+)
+def test_nonsense_is_an_error(rounds, said):
+    with pytest.raises(bac.BaccaratError, match=said):
         bac.goodness_of_fit(rounds)
+
+
+def test_a_game_that_is_always_tied_cannot_be_tested():
+    with pytest.raises(bac.BaccaratError, match="three possible winners"):
+        bac.goodness_of_fit("TTT", rules=bac.Rules(ranks="Q K"))
+
+
+def test_a_running_count_beside_round_numbers_is_not_counts():
+    rounds = pd.DataFrame({"round": [1, 2, 3], "winner": list("BPT"), "count": [4, 5, 6]})
+    assert bac.goodness_of_fit(rounds).rounds == 3
 
 
 CHANGED = bac.Rules(player_draws_on=[0])

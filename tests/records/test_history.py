@@ -146,6 +146,8 @@ def test_a_date_in_a_workbook_is_an_error(tmp_path):
         (CLEAN.replace("9 10", "9 11"), "line 3: .*'11' is not a card"),
         (CLEAN.replace("9 10", "9 10 2 2"), "line 3: .*4 cards"),
         (CLEAN.replace("A 3", ""), "line 3: Banker's hand is missing"),
+        (CLEAN.replace("9 10", ""), "line 3: Player's hand is missing"),
+        (CLEAN.replace("9 10", "49"), "line 3: .*'49' is not a card"),
         (CLEAN.replace("Tie", "Ada"), "line 4: 'Ada' is not a winner"),
         (CLEAN + "4;K 9;5 2;P", "line 5: .*not under the headings"),
         ("Player,Banker\n#VALUE!,5 2", "line 2: .*#VALUE!"),
@@ -174,11 +176,31 @@ def test_what_is_unreadable_is_an_error_with_its_line_and_cause(saved, content, 
 
 @pytest.mark.parametrize(
     ("source", "said"),
-    [("missing.csv", "Cannot open"), ([], "nothing to read"), (7, "not from 7"), ("BPPXB", "'X'")],
+    [
+        *((name, "Cannot open") for name in ["missing.csv", "week1", "x*.csv", "bptbptbpt.c"]),
+        ([], "nothing to read"),
+        (7, "not from 7"),
+        (pd.DataFrame({"B": [1]}), "save or export it first"),
+        ("BPPXB", "'X'"),
+    ],
 )
 def test_a_bad_source_is_an_error(source, said):
     with pytest.raises(bac.BaccaratError, match=said):
         bac.read_history(source)
+
+
+def test_a_folder_with_no_record_is_an_error(saved):
+    with pytest.raises(bac.BaccaratError, match=r"holds no \.csv"):
+        bac.read_history(saved("BPT", "class/photo.jpg").parent)
+
+
+def test_a_file_is_read_though_its_name_spells_winners(saved, tmp_path, monkeypatch):
+    monkeypatch.chdir(saved("BPT", "bb").parent)
+    assert bac.read_history("bb").winner.tolist() == WINNERS
+
+
+def test_each_typed_text_has_its_own_name():
+    assert bac.read_history("B", "P").file.tolist() == ["text 1", "text 2"]
 
 
 def test_broken_rules_are_kept_with_one_warning(saved):
@@ -192,6 +214,27 @@ def test_unreadable_rounds_are_left_out_only_on_request(saved):
     with pytest.warns(UserWarning, match="left out: 1"):
         history = bac.read_history(saved(CLEAN.replace("A 3", "?")), skip_unreadable=True)
     assert history["round"].tolist() == [1, 3]
+
+
+def test_the_error_is_about_the_unreadable_rounds_and_counts_them():
+    text = CLEAN.replace("Banker\n", "Tie\n").replace("A 3", "?")
+    with pytest.raises(bac.BaccaratError, match=r"line 3: .* between cards\.$"):
+        bac.read_history(text)
+    with pytest.raises(bac.BaccaratError, match=r"line 3: .* 2 rounds cannot be read"):
+        bac.read_history(text.replace("Q 6", "?"))
+
+
+def test_money_stays_with_its_round_when_another_is_left_out(tmp_path):
+    table, path = bac.Table(seed=1), tmp_path / "rounds.csv"
+    for stake in (1, 2, 3):
+        table.bet("tie", stake)
+        table.deal()
+    table.export(path)
+    edited = pd.read_csv(path)
+    edited.loc[0, "player_cards"] = "?"
+    edited.to_csv(path, index=False)
+    with pytest.warns(UserWarning, match="left out: 1"):
+        assert bac.read_history(path, skip_unreadable=True).stake_tie.tolist() == [2, 3]
 
 
 @pytest.mark.parametrize("rounds", [0, 90])
