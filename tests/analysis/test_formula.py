@@ -92,3 +92,8 @@ def test_a_winners_chance_does_not_depend_on_what_it_pays():
 def test_errors(call, words):
     with pytest.raises(bac.BaccaratError, match=words):
         call()
+
+
+def test_a_function_must_be_an_event():
+    with pytest.raises(bac.BaccaratError, match="must be True or False"):
+        bac.formula(lambda r: r.player_total)

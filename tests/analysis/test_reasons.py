@@ -43,19 +43,22 @@ def assert_true(decision):
         assert decision.stand.lose == 1 and not hurt
     else:
         assert said_of("helps") == helped
-    if "no difference" in reason:
-        assert helped | hurt < set(decision.holding) and not (helped and hurt)
+        is_partial = helped | hurt < set(decision.holding) and bool(helped) != bool(hurt)
+        assert ("no difference" in reason) == is_partial
     if said := re.search("risks a sure ([a-z ]+) if", reason):
         results = {"win" if decision.total > held else "tie" for held in hurt}
         assert max(hurt) <= decision.total and set(said[1].split(" or ")) == results
     if sizes := dict(re.findall(r"the (help|harm) \(([\d.]+)\)", reason)):
         assert float(sizes["help"]) - float(sizes["harm"]) == pytest.approx(decision.gain, abs=1e-3)
+        assert sizes["help"] != sizes["harm"]
         assert next(iter(sizes)) == ("help" if decision.gain > 0 else "harm")
         assert ("slightly larger" in reason) == (abs(decision.gain) < Fraction(1, 100))
     assert ("drawing is better" in reason) == (decision.gain > 0)
     assert ("standing is better" in reason) == (decision.gain < 0)
     worse = decision.gain < 0 if decision.draws else decision.gain > 0
-    assert ("although the rule" in reason) == worse
+    rule = "draw" if decision.draws else "stand"
+    assert re.findall(r"although the rule is to (\w+)", reason) == ([rule] if worse else [])
+    assert ("On average" in reason) == bool(helped and hurt)
     assert reason.count(". ") == 2
     assert "against" not in reason  # that word is for the third card
 

@@ -153,3 +153,15 @@ def test_a_short_print_is_shown_whole_even_after_stop(capsys):
     with pytest.raises(KeyboardInterrupt):
         bac.check("04.1b", stopped)
     assert capsys.readouterr().out == "got here\n"
+
+
+def test_an_answer_may_be_a_generator():
+    assert bac.check(Members(lambda: [1, 2]), (each for each in [2, 1]))
+
+
+@pytest.mark.parametrize(
+    ("form", "guess", "shown"), [(".0%", "1/8", "12.5%"), (".0%", 5, "5"), ("", 0.25, "0.25")]
+)
+def test_a_guess_is_shown_as_a_percentage_only_if_it_is_a_chance(form, guess, shown):
+    found = bac.predict(Prediction(lambda: 0.5, "", form=form), guess)
+    assert repr(found).startswith(f"Your guess: {shown}. ")

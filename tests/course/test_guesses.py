@@ -29,6 +29,36 @@ def test_words_are_counted_whatever_their_case():
     assert re.search(r"banker</span> <span[^>]*></span> 2 <b>◀", shown._repr_html_())
 
 
+def bars(drawn):
+    return dict(re.findall(r">([^<>]+)</span> <span[^>]*></span> (\d+)", drawn))
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_the_true_word_has_a_bar_only_once_it_is_revealed(marked):
+    drawn = histogram([*"aabcdefghijkl"], Truth("Tie", None, False), marked)
+    assert ("tie" in bars(drawn), drawn.count("◀")) == (marked, int(marked))
+    assert bars(drawn)["other answers"] == "2"
+
+
+@pytest.mark.parametrize(
+    ("guesses", "is_share", "name"),
+    [
+        ([0.1, 0.2, 0.25], True, "10% to under 12%"),
+        ([3.0, 4.0, 6.0], False, "3"),
+        ([3.5, 8.0, 12.0], False, "3 to under 4"),
+        ([30.0, 45.0, 180.0], False, "20 to under 40"),
+    ],
+)
+def test_a_bar_is_named_for_what_it_holds(guesses, is_share, name):
+    assert bars(histogram(guesses, Truth("x", 0, is_share), marked=False))[name] == "1"
+
+
+@pytest.mark.parametrize("guesses", [{0.1: "Ada"}, pd.DataFrame({0: [0.1]}), 0.1])
+def test_a_table_or_one_number_is_no_list_of_guesses(guesses):
+    with pytest.raises(bac.BaccaratError, match="must be a list"):
+        bac.class_guesses(CHANCE, guesses)
+
+
 @given(st.lists(st.floats(-1e30, 1e30), min_size=1), st.floats(-1e6, 1e6))
 def test_every_guess_is_in_one_bar_and_one_bar_has_the_truth(guesses, truth):
     drawn = histogram(guesses, Truth("x", truth, False), marked=True)

@@ -355,3 +355,27 @@ def test_a_slip_is_named_although_it_makes_a_later_case_raise():
 @pytest.mark.parametrize(("truth", "given"), [(Fraction(1, 3), "33%"), (Fraction(5, 8), "62%")])
 def test_a_whole_percentage_is_asked_for_more_digits(truth, given):
     assert "more digits" in Quantity(lambda: truth).mark(given).message
+
+
+@pytest.mark.parametrize(
+    ("right", "given"), [(878_869_206_895_680, 878_869_206_896_680), (312, 312.5)]
+)
+def test_a_count_has_no_tolerance(right, given):
+    assert Quantity(lambda: right).mark(given).status == "wrong"
+
+
+@pytest.mark.parametrize("given", ["1 in 0", "one in 4"])
+def test_a_chance_in_words_needs_two_numbers(given):
+    assert "The answer is a number" in repr(ZERO_TOTAL.mark(given))
+
+
+@pytest.mark.parametrize(("given", "is_rounded"), [("1e-4", True), ("1 in 10000.0", False)])
+def test_only_a_decimal_is_told_to_give_more_digits(given, is_rounded):
+    feedback = Quantity(lambda: Fraction(1234, 10**7)).mark(given)
+    assert ("Give more digits" in repr(feedback)) == is_rounded
+
+
+@pytest.mark.parametrize(("right", "given"), [([1], 1), (1, [1]), (1, "one"), ("one", 1)])
+def test_a_function_that_returns_another_kind_of_thing_is_told_both(right, given):
+    feedback = Function(lambda: lambda n: right, cases=[1]).mark(lambda n: given)
+    assert f"returns {given!r}, and it should return {right!r}." in repr(feedback)

@@ -107,3 +107,18 @@ def test_players_rule_in_words_at_its_extremes():
         "Player draws on every total from 0 to 7.",
         "Player stands on every total from 0 to 7.",
     ]
+
+
+@pytest.mark.parametrize(
+    ("cards", "who"), [("K 2 3 A", "Player"), ("K 2 3 A 4", "Banker"), ("K 2 6 A", "Banker")]
+)
+def test_the_hand_that_lacks_a_card_is_named(cards, who):
+    with pytest.raises(bac.BaccaratError, match=f"^{who} draws on 3 here"):
+        bac.deal(cards)
+
+
+def test_a_tie_and_a_rule_with_no_exception_are_explained():
+    rules = bac.Rules(banker_draws_on=[(total, None) for total in range(8)])
+    words = bac.deal("K 2 6 A 3", rules=rules).explain()
+    assert "When Player has stood, Banker draws on every total from 0 to 7." in words
+    assert words.endswith("A tie: both hands have 6.")

@@ -266,3 +266,8 @@ def test_a_system_may_choose_its_sides_and_its_later_stakes_at_random():
 
     compared = bac.compare_systems(["flat", guessing], evenings=20, rounds=10, seed=1)
     assert 20 * 10 < compared["guessing"].staked < 20 * 10 * 3
+
+
+def test_a_system_that_never_bets_has_no_loss_per_stake():
+    shown = repr(bac.compare_systems([lambda past: None], evenings=2, rounds=2, seed=1))
+    assert shown.endswith("no bets")

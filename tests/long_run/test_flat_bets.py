@@ -220,3 +220,17 @@ def test_an_exact_distribution_can_be_plotted():
     bars = exact.plot.bar(ax=Figure().subplots()).patches
     assert [bar.get_height() for bar in bars] == list(map(float, exact))
     assert exact.sum() == 1
+
+
+def test_a_bet_that_never_wins_is_level_only_if_it_never_loses():
+    def loses_seldom(r):
+        return -1 if r.player_total == r.banker_total == 2 else 0
+
+    never_loses = float(ODDS.distribution(loses_seldom)[0]) ** 100_000
+    assert bac.flat_bets(100_000, loses_seldom).level == pytest.approx(never_loses, abs=0)
+    assert bac.flat_bets(100_000, lambda r: loses_seldom(r) - 1).level == 0
+
+
+def test_a_target_says_whether_it_is_a_gain_or_a_balance():
+    assert "at a gain of 3.00" in repr(bac.flat_bets(5, "player", target=3))
+    assert "at a balance of 3.00" in repr(bac.flat_bets(5, "player", bankroll=2, target=3))

@@ -136,8 +136,32 @@ def test_a_bad_number_of_rounds_is_an_error(rounds):
 
 
 def test_too_long_a_history_is_an_error():
-    with pytest.raises(bac.BaccaratError, match="5,000,000 rounds at most"):
-        bac.simulate(simulation.MAX_ROUNDS_IN_A_HISTORY + 1).history()
+    run = bac.simulate(simulation.MAX_ROUNDS_IN_A_HISTORY + 1, seed=1)
+    for ask in (
+        run.history,
+        run.running_share,
+        lambda: run.probability(lambda r: r.cards[0].value == 1),
+    ):
+        with pytest.raises(bac.BaccaratError, match="5,000,000 rounds at most"):
+            ask()
+
+
+@pytest.mark.parametrize(
+    ("name", "how"),
+    [
+        ("standard", "shuffled every round"),
+        ("cut card", "through shoes to a cut card"),
+        ("endless", "with replacement"),
+    ],
+)
+def test_a_run_says_how_it_was_dealt(name, how):
+    assert repr(bac.simulate(10, RULES[name], seed=1)).startswith(f"10 rounds, {how}")
+
+
+def test_only_a_constant_event_is_said_to_be_one():
+    run = bac.simulate(20, seed=1)
+    assert "same in every round" in repr(run.probability(lambda r: r.player_start == 11))
+    assert "same in every round" not in repr(run.probability(lambda r: r.player_start == 1))
 
 
 @pytest.mark.parametrize(

@@ -80,6 +80,13 @@ def test_a_file_that_an_editor_saved_again_reads_the_same(path, encoding):
         (lambda file: file["rounds"].pop(), "does not follow"),
         (lambda file: file["rounds"][1]["bets"][0].update(gain="9"), "Round 2"),
         (lambda file: file["shoe"].update(order="K♠"), "whole decks"),
+        (lambda file: file.update(seed=None), "no seed"),
+        (lambda file: file.update(rounds=""), "not a list"),
+        (lambda file: file["bettors"].extend(file["bettors"]), "one name"),
+        (lambda file: file["bettors"][0].update(bought_in="0"), "above zero"),
+        (lambda file: file["bettors"][0].update(balance="lots"), "not an amount"),
+        (lambda file: file["rounds"][0].update(cards="9♠ 9♥ K♠ K♥ 2♠"), "more cards"),
+        (lambda file: file["rounds"][0].update(balances=[]), "one balance for each"),
         (lambda file: file["rules"].update(decks=10**9), "decks"),
     ],
 )
@@ -108,6 +115,25 @@ def test_a_cut_missing_or_huge_file_is_an_error(path):
     path.unlink()
     with pytest.raises(bac.BaccaratError, match="Cannot open"):
         bac.Table.load(path)
+
+
+def test_a_table_that_could_not_be_loaded_again_is_not_saved(path, monkeypatch):
+    before, table = path.read_bytes(), play(bac.Table.load(path), 1)
+    monkeypatch.setattr(saved, "MAX_BYTES", len(before))
+    with pytest.raises(bac.BaccaratError, match=r"table\.export"):
+        table.save(path)
+    assert path.read_bytes() == before
+
+
+def test_an_endless_shoe_is_saved_as_valid_json(tmp_path):
+    bac.Table(rules=bac.Rules(decks=math.inf), seed=1).save(tmp_path / "t.json")
+    assert json.loads((tmp_path / "t.json").read_bytes())["rules"]["decks"] == "endless"
+
+
+def test_a_bet_of_ones_own_with_a_built_in_gain_keeps_its_name(tmp_path):
+    mine = bac.Bet("mine", bac.Bet.named("panda-8").gain)
+    bac.Table(side_bets=[mine], seed=1).save(tmp_path / "t.json")
+    assert bac.Table.load(tmp_path / "t.json", bets=[mine]).side_bets == ("mine",)
 
 
 def test_a_failed_save_leaves_the_older_file_whole(path, monkeypatch):

@@ -89,7 +89,8 @@ def test_a_box_that_meets_the_minimum_takes_any_more():
     [
         (lambda table: table.bet("tie", "0.05"), "minimum of 0.10"),
         (lambda table: table.bet("banker", 2), "already holds 4.00.*Add 1.00 at most"),
-        (lambda table: table.bet("player", 3), "more than your balance of 2.00"),
+        (lambda table: table.bet("player", 6), "6.00 on Player is over.*Bet 5.00 or less"),
+        (lambda table: table.bet("player", 3), "your balance of 2.00. Bet less, or cancel"),
         (lambda table: table.bet("player", 1, sector=3), "sector 2"),
         (lambda table: table.bet("player", 1, sector=7), "no sector 7"),
         (lambda table: table.bet("player", math.nan), "nan"),
@@ -110,6 +111,41 @@ def test_an_error_changes_nothing(act, cause, cut_card):
     with pytest.raises(bac.BaccaratError, match=cause):
         act(table)
     assert dumps(state_of(table)) == before
+
+
+@pytest.mark.parametrize(
+    ("bankroll", "placed", "lose", "advice"),
+    [
+        (4, 0, False, "4.00. Bet less.$"),
+        (4, 4, False, "0.00. Deal, or cancel the bets.$"),
+        ("4.05", 4, False, "0.05. Deal, or cancel the bets.$"),
+        ("4.05", 4, True, "0.05. Start again.$"),
+    ],
+)
+def test_the_advice_for_too_low_a_balance_can_be_followed(bankroll, placed, lose, advice):
+    table = bac.Table(bankroll=bankroll, seed=1)
+    if placed:
+        table.bet("banker", placed)
+    if lose:
+        table.deal(PLAYER_WINS)
+    with pytest.raises(bac.BaccaratError, match=advice):
+        table.bet("tie", 5)
+
+
+def test_choosing_the_same_limits_keeps_the_bets():
+    table = bac.Table("white-low", seed=1)
+    table.bet("tie", 1)
+    table.limits = "white-low"
+    assert table.bets == {"tie": 1}
+
+
+def test_a_typed_card_leaves_the_shoe_with_its_own_suit():
+    table = bac.Table(rules=bac.Rules(decks=1, cut_card=14), seed=1)
+    typed = bac.cards("9♠ 9♥ 8♦ 8♣")
+    table.bet("tie", 1)
+    table.deal([*typed, *bac.cards("K♠ K♥")])
+    left = set(state_of(table).shoe.unseen_cards())
+    assert left.isdisjoint(typed) and left >= set(bac.cards("9♦ 9♣ 8♠ 8♥"))
 
 
 def test_a_deal_needs_a_bet_and_a_failed_one_uses_no_cards():
