@@ -41,6 +41,7 @@ def test_no_worked_lesson_and_no_homework_is_copied(copy):
         shutil.copy("notebooks/solutions/homework/set1.py", name)
     for name in ("grades.csv", "notebooks/roster.csv", "baccarat_edu/a.csv", "binder/key.txt"):
         Path(name).write_text("secret key")
+    Path("baccarat_edu/.notes.txt").write_text("secret key")
     Path("notebooks/dice.py").write_text("SIDES = 6")
     assert main(["class-copy", str(copy)]) == 0
     copied = files(copy)
@@ -49,6 +50,15 @@ def test_no_worked_lesson_and_no_homework_is_copied(copy):
     assert not [name for name in copied if leak.search(copied[name]) or "solutions" in name]
     links = re.findall(r"\]\((.*?)\)", (copy / "README.md").read_text())
     assert LESSON in links and set(links) <= set(copied)
+    assert (copy / "binder/postBuild").stat().st_mode == Path("binder/postBuild").stat().st_mode
+
+
+def test_the_copy_is_made_from_a_repository_and_outside_it(copy, capsys):
+    assert main(["class-copy", "class"]) == 2
+    assert "inside the repository" in capsys.readouterr().err
+    Path("pyproject.toml").unlink()
+    assert main(["class-copy", str(copy)]) == 2
+    assert "is not one" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("command", ["class-copy", "lessons"])

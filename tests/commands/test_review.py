@@ -8,7 +8,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from baccarat_edu.cli import main
 from baccarat_edu.course.build import run
@@ -182,3 +182,34 @@ def test_it_replaces_its_own_report_and_nobodys_notes(capsys):
     Path("out/exercises.csv").write_text("my notes")
     assert main(["review", "in", "--out", "out"]) == 2
     assert Path("out/exercises.csv").read_text() == "my notes"
+
+
+def test_a_whole_folder_of_lessons_gives_no_complaint(capsys):
+    hand_in("ada/02.ipynb", new_markdown_cell("# Two cards"), checked("02.1", "correct"))
+    for name in ("lesson02.py", ".baccarat-edu-lessons.json", "__pycache__/lesson02.pyc"):
+        hand_in(f"ada/{name}")
+    assert "Lesson 02" in review()
+    assert "Not read" not in capsys.readouterr().out
+
+
+def test_cells_count_in_the_order_they_were_run_and_a_pass_stays():
+    cells = [guessed("0.2"), guessed("0.1"), checked("02.1", "correct"), checked("02.1", "wrong")]
+    for cell, count in zip(cells, [2, 1, 3, 4], strict=True):
+        cell.execution_count = count
+    hand_in("ada.ipynb", *cells)
+    review()
+    assert (rows("guesses.csv")[0][2], rows("exercises.csv")[0][2]) == ("0.1", "correct")
+
+
+def test_guesses_in_words_are_counted_and_unread_numbers_are_said():
+    truth = {"text": "Banker", "number": None, "is_share": False}
+    hand_in("ada.ipynb", saved({"prediction": "Who wins", "guess": "player", "truth": truth}))
+    page = review()
+    assert "Other exercises" in page and "player" in page and "See guesses.csv" not in page
+    hand_in("bob.ipynb", guessed("lots"))
+    assert "could not be read: 1. See guesses.csv" in review()
+
+
+def test_an_empty_folder_is_an_error(capsys):
+    assert main(["review", "in", "--out", "out"]) == 2
+    assert "no lesson to review" in capsys.readouterr().err

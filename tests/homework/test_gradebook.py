@@ -92,7 +92,20 @@ def test_no_mark_is_replaced_or_left_out_in_silence(fill):
     assert upload == "ID,Homework 1\n0042,4.5\n0043,2\n"
     for note in ("0042 had '3'", "0043 keeps '2'", "Line 4"):
         assert note in notes
-    assert "left out: 0043." in fill(b"ID,Homework 1\n0042,4.50\n")[2]
+    assert "left out" not in notes
+    notes = fill(b"ID,Homework 1\n0042,4.50\n")[2]
+    assert "left out: 0043." in notes and "0042 had" not in notes
+
+
+def test_a_moodle_worksheet_states_its_maximum_in_each_row(fill):
+    assert fill(b"ID number,Grade,Maximum Grade\n0042,,20.00\n", "Grade")[0] == 20
+
+
+def test_an_email_that_two_students_share_is_neithers(tmp_path):
+    twins = [Entry(each, ["familyexampleedu"]) for each in ("0042", "0043")]
+    (path := tmp_path / "export.csv").write_text("Email,HW\nfamily@example.edu,\n")
+    with pytest.raises(BaccaratError, match="no one column of ids"):
+        Gradebook(SimpleNamespace(students=twins, name_columns=[]), path, "HW", None)
 
 
 def test_the_encoding_that_was_guessed_is_said(fill):

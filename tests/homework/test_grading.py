@@ -235,3 +235,33 @@ def test_a_later_run_adds_answers_though_its_first_ten_errors_are_the_same(
     assert marks("late", "score") == ["4"]
     grade()
     assert marks("late", "score") == ["5"]
+
+
+def test_a_wrong_choice_is_told_its_own_mistake():
+    slips = {"the first": "A", "the last": "C"}
+    task = Task(0, "", "", "B", slips, choices=["low", "middle", "high"])
+    assert [mark(task, letter, {}).slip for letter in "AC"] == list(slips)
+
+
+def test_a_classmates_answer_is_named_to_the_instructor_alone(submit):
+    theirs = [task.answer for task in load(HW).students[1].tasks]
+    n, answer = max(enumerate(theirs, start=1), key=lambda pair: pair[1].denominator)
+    submit("007", **{f"q{n}": repr(answer)})
+    assert f"007: q{n} has the right answer for 'zoë'" in grade().out
+    assert "zoë" not in page("feedback/007")
+
+
+def test_a_student_is_told_of_an_error_and_of_a_handout_that_is_not_theirs(submit):
+    submit("zoë", to="in/late.ipynb", q1="1 / 0")
+    grade()
+    assert all(said in page("feedback/late") for said in ["ZeroDivisionError", "is not yours"])
+
+
+def test_only_a_late_upload_is_late(submit):
+    submit("late", to="in/late_5001_88123_hw.ipynb")
+    Path("in/zoë.ipynb").unlink()
+    submit("zoë", to="in/zoe_LATE_5002_88124_hw.ipynb", q1=1)
+    Path("grades.csv").unlink()
+    Path("grades-report/marks.json").unlink()
+    grade()
+    assert marks("late", "status", "late") + marks("zoë", "late") == ["ok", "", "yes"]

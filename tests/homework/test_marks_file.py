@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from baccarat_edu.files.reading import MAX_BYTES
+from baccarat_edu.sandbox.runner import Run, Runner
 from tests.homework.classroom import command, contents, grade, make, marks, page, rows, type_in
 
 GRADES, MARKS = Path("grades.csv"), Path("grades-marks.csv")
@@ -325,3 +326,32 @@ def test_each_run_says_which_sum_a_typed_one_replaces(submit):
 def test_a_column_that_would_be_ignored_by_mistake_is_an_error(submit, heading):
     type_in({"007": {heading: "1"}})
     assert f"has a column {heading.lower()}" in grade().err
+
+
+def test_a_file_of_comments_alone_is_missed_too(submit):
+    type_in({"007": {"comment": "Well argued."}})
+    grade()
+    MARKS.unlink()
+    assert "held marks, and is gone" in grade().err
+
+
+def test_a_mark_past_the_last_heading_is_an_error(submit):
+    MARKS.write_text("id,q1,q2,q3,q4,q5,q6\n007,,,,,,0,5\n")
+    assert "out of place" in grade().err
+
+
+def test_an_edit_made_while_notebooks_run_is_kept(submit, monkeypatch):
+    def run_while_the_instructor_types(*_):
+        GRADES.write_text("typed meanwhile")
+        return Run()
+
+    submit("late")
+    monkeypatch.setattr(Runner, "run", run_while_the_instructor_types)
+    assert "has been edited" in grade().err
+    assert GRADES.read_text() == "typed meanwhile"
+
+
+def test_typed_marks_need_no_second_look_without_a_new_file(submit):
+    type_in({"007": {"q6": "1"}})
+    said = grade().out
+    assert "has 1 typed mark" in said and "There is a new file" not in said

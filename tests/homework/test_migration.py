@@ -1,11 +1,12 @@
 """Folders and marks that earlier releases stored."""
 
+import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from baccarat_edu.homework.folder import load
+from baccarat_edu.homework.folder import json_checksum, load
 from baccarat_edu.homework.marks import TEXTBOOK
 from tests.homework.classroom import command, contents, make, marks, page, rows, type_in
 
@@ -107,3 +108,25 @@ def test_part_marks_given_under_the_second_release_still_hold(grade):
     record.write_text(record.read_text().replace('"marker": "1"', '"marker": "0.25"', 1))
     for _ in range(2):
         assert "A rounded answer earns 0.25" in grade().out
+
+
+def test_names_that_were_kept_among_the_other_ids_become_names(tmp_path):
+    stored = json.loads((HERE / "version2" / "homework.json").read_bytes())
+    stored["homework"]["students"][0]["aliases"] = ["5001", "ada", "lovelaceada"]
+    stored["checksum"] = json_checksum(stored["homework"])
+    (tmp_path / "homework.json").write_text(json.dumps(stored))
+    assert load(tmp_path).students[0].names == ["lovelaceada"]
+
+
+@pytest.mark.parametrize("version", [2])
+def test_a_typed_mark_that_only_the_old_record_has_moves_across(grade):
+    type_in({}, name=GRADES, order=lambda lines: [each for each in lines if each[0] != "ada"])
+    assert grade().code == 0
+    assert typed() == {("ada", "q1"): "0.5", ("ada", "q2"): "2"}
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_move_replaces_no_file_that_has_the_name_of_the_marks_file(grade):
+    MARKS.write_text("my notes")
+    assert "Rename it" in grade().err
+    assert MARKS.read_text() == "my notes"

@@ -126,6 +126,16 @@ def test_a_story_and_an_answer_are_enough_and_too_few_versions_are_said(set_it, 
         ("=n + 1", "=n, working=f'answer = {n} - 1e-6'", "working sets answer"),
         ("What is", r"red\tblue", "For a tab, use spaces"),
         ("TITLE", "NAME", "needs a line such as TITLE"),
+        ('"Sums"', '" "', "needs a line such as TITLE"),
+        ("[die]", "die", "needs a line such as QUESTIONS"),
+        ("[die]", "[die, '1.7']", "QUESTIONS lists '1.7'"),
+        ("[die]", "['die']", "QUESTIONS lists 'die'"),
+        ("answer=n + 1", "why='So.', choices=[1, 2]", "Give answer="),
+        ("answer=n + 1", "why='So.', working='answer = 1'", "Give answer="),
+        ("answer=n + 1", "why='So.', slips={'one': 1}", "Give answer="),
+        ("=n + 1", "='a', choices='ab'", "choices must be a list"),
+        ("=n + 1", "=n, choices=[1, 2], slips={'same': n}", "In 200 tries"),
+        ("=n + 1", "=n, textbook=0.5", "textbook must be a whole number"),
     ],
 )
 def test_a_mistake_gives_its_line_and_cause_and_writes_nothing(set_it, old, new, said):
@@ -133,6 +143,56 @@ def test_a_mistake_gives_its_line_and_cause_and_writes_nothing(set_it, old, new,
     assert said in ran.err
     assert ran.err.startswith("baccarat-edu: week3.py")
     assert (ran.code, HW.exists()) == (2, False)
+
+
+def test_every_version_of_a_question_has_the_same_points(set_it):
+    ran = set_it(SMALLEST.replace("=n + 1", "=n + 1, points=n"))
+    assert ("equal points" in ran.err, HW.exists()) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("=n + 1", "=n + 1, points=2", "This question has 2 points."),
+        ("=n + 1", "=n + 1, tolerance=0.1", "within 0.1."),
+        ("=n + 1", "=n + 1, choices=[2, 3]", "one letter in quotes"),
+        ("A die", r"A die\n\nAdd one.", "<summary>Hint</summary>"),
+    ],
+)
+def test_a_handout_says_how_to_answer_only_where_that_applies(set_it, old, new, said):
+    for source, applies in ((SMALLEST, False), (SMALLEST.replace(old, new), True)):
+        assert set_it(source).code == 0
+        question = "".join(cell(notebook(HW, "ada", "handouts"), "question-1")["source"])
+        assert (said in question) == applies
+        shutil.rmtree(HW)
+
+
+def test_a_written_question_shows_its_numbers(set_it):
+    essay = 'def essay(numbers):\n """Why"""\n return Question("Why?", why="So.", given="x = 77")\n'
+    assert set_it(essay + SMALLEST.replace("[die]", "[die, essay]")).code == 0
+    assert "x = 77" in "".join(cell(notebook(HW, "ada", "handouts"), "question-2")["source"])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("[die]", "[die, die]", "made with other questions"),
+        ("[die]", "[die, '1.6']", "made with other questions"),
+        ("    return", "    if n != 1: return", "Question 1 has changed"),
+    ],
+)
+def test_a_folder_takes_no_other_questions(set_it, old, new, said):
+    set_it(SMALLEST)
+    before = contents(HW)
+    assert said in set_it(SMALLEST.replace(old, new)).err
+    assert contents(HW) == before
+
+
+def test_a_correction_leaves_an_edited_handout(set_it):
+    set_it(SMALLEST)
+    (HW / "handouts" / "ada.ipynb").write_text("my own edit")
+    assert set_it(SMALLEST.replace("=n + 1", "=n + 2")).code == 0
+    assert (HW / "handouts" / "ada.ipynb").read_text() == "my own edit"
 
 
 @pytest.mark.parametrize("ours", [f"{n}.{q}" for n in (1, 2, 3) for q in range(1, 6)])

@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 
 from baccarat_edu import BaccaratError
-from baccarat_edu.homework.roster import MAX_STUDENTS, read_roster
+from baccarat_edu.homework.roster import MAX_STUDENTS, Entry, matching, read_roster
 from tests.homework.classroom import command
 
 CANVAS = """\
@@ -284,3 +284,27 @@ def test_an_export_with_a_new_column_of_ids_does_not_double_the_class(tmp_path, 
     assert "--id-column" in set_with(row).err
     assert "already has a handout" in set_with(row, "--id-column=Email").out
     assert set_with("Ada King,102,ada@example.org").code == 0
+
+
+@pytest.mark.parametrize(
+    ("text", "canvas_id"),
+    [
+        (CANVAS, "5001"),
+        ("ID,Email\n5001,alove@example.edu", ""),
+        ("SIS User ID,SIS Login ID\n0042,alove", ""),
+    ],
+)
+def test_an_id_is_canvass_own_only_in_its_export(tmp_path, text, canvas_id):
+    (path := tmp_path / "class.csv").write_text(text, "utf-8")
+    ada = read_roster(path)[0][0]
+    assert (ada.canvas_id, "alove" in ada.aliases) == (canvas_id, True)
+
+
+def test_a_canvas_id_is_kept_whichever_roster_came_first():
+    for first, second in (("5001", ""), ("", "5001")):
+        (ada := Entry("ada", canvas_id=first)).add(Entry("ada", canvas_id=second))
+        assert ada.canvas_id == "5001"
+
+
+def test_an_id_without_its_zeros_is_nobodys_if_it_fits_two():
+    assert matching(["7", "42"], ["007", "07", "0042"]) == [None, "0042"]

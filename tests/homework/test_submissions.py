@@ -31,6 +31,9 @@ CLASS = [
     Entry("liwei", ["6101"], ["liwei", "weili"], "6101"),
     Entry("wli2", ["6102"], ["liwei", "weili"], "6102"),
     Entry("5", [], ["adalovelace"]),
+    Entry("kim", ["7001"]),
+    Entry("ann.py"),
+    Entry("a_1_234_b"),
     *map(Entry, ["1", "12", "007", "101", "117", "2026"]),
 ]
 OWNERS = Owners(SimpleNamespace(students=CLASS))
@@ -53,6 +56,8 @@ def read(book, encoding="utf-8"):
         ("Untitled.ipynb", "s12", "s12"),
         ("Untitled.ipynb", "stranger", None),
         ("7.ipynb", None, None),
+        ("ann.py/hw.ipynb", None, "ann.py"),
+        ("a_1_234_b/hw.ipynb", None, "a_1_234_b"),
         # A word in a name is never evidence.
         ("STAT 101 homework.ipynb", "117", "117"),
         ("STAT_101_2026_homework.ipynb", "117", "117"),
@@ -87,6 +92,8 @@ def read(book, encoding="utf-8"):
         ("smithjohn_6001_88123_hw.ipynb", "ann", None),
         ("liwei_6101_88123_hw.ipynb", "wli2", "liwei"),
         ("leeann_5001_text.html", None, "ann"),
+        ("someone_7001_88123_hw.ipynb", "ann", "kim"),
+        ("someone_LATE_5999_88_hw.ipynb", "ann", None),
         # Moodle
         ("Zoë Brontë_12_assignsubmission_file_/ann.ipynb", "ann", "zoë"),
         ("Zoë Brontë_12_assignsubmission_file_ann.ipynb", "ann", "zoë"),

@@ -320,3 +320,9 @@ def test_staking_a_share_of_the_balance_keeps_it_short():
 def test_a_setting_that_would_do_nothing_is_an_error(name):
     with pytest.raises(AttributeError, match=name):
         setattr(bac.Table(), name, 500)
+
+
+@pytest.mark.parametrize("name", [" ", "x" * 101])
+def test_a_blank_or_long_name_is_an_error(name):
+    with pytest.raises(bac.BaccaratError, match="1 to 100 characters"):
+        bac.Table(bettors=[name])
