@@ -249,8 +249,6 @@ class Function(Exercise):
         return Feedback("correct", self.praise)
 
     def _agree(self, reply: Any, wanted: Any) -> bool:
-        if isinstance(reply, BaseException) or isinstance(wanted, BaseException):
-            return False
         if hasattr(wanted, "items"):
             if not hasattr(reply, "items"):
                 return False
