@@ -86,7 +86,7 @@ def as_event(function: object, what: str) -> Callable[[Any], bool]:
     quantity = as_quantity(function, what)
 
     def event(dealt: Any) -> bool:
-        if isinstance(answer := quantity(dealt), (int, float, Fraction)) and answer in (0, 1):
+        if (answer := quantity(dealt)) in {True, False}:  # which 1 and 0 equal
             return bool(answer)
         fix = "Is a third card or a `return` missing?" if answer is None else "Compare it with ==."
         raise BaccaratError(f"{what} must be True or False, and was {quoted(answer)}. {fix}")

@@ -198,6 +198,12 @@ def test_an_array_of_no_dimensions_is_its_value():
     )
 
 
+@pytest.mark.parametrize("kind", [bool, int, np.bool_, sympy.sympify, lambda x: sympy.S(int(x))])
+def test_an_event_may_give_any_kind_of_true_and_false(kind):
+    odds = bac.exact_odds()
+    assert odds.probability(lambda r: kind(r.winner == "tie")) == odds.tie
+
+
 def test_a_comparison_of_sympy_numbers_is_true_or_false():
     def over_half(r):
         return sympy.Rational(r.player_total, 9) > sympy.Rational(1, 2)
