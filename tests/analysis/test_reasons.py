@@ -154,3 +154,8 @@ def test_reasons_and_pictures_hold_with_other_naturals_and_ranks(rules):
 def test_player_may_stand_on_an_eight_that_is_no_natural():
     reason = bac.banker_decision(7, None, bac.Rules(naturals=[9])).reason
     assert reason.startswith("Player stood, so holds 6, 7 or 8. A card helps Banker's 7")
+
+
+def test_neither_move_is_called_better_when_they_are_equal():
+    decision = bac.banker_decision(0, 0, bac.Rules(ranks="Q K"))
+    assert decision.verdict.startswith("Standing and drawing are worth the same")

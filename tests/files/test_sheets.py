@@ -152,12 +152,21 @@ def test_a_tick_box_is_no_number_and_an_array_formula_is_a_formula(read):
     assert sheet.rows[0].cells == ("TRUE", workbooks.UNSAVED)
 
 
-def test_a_workbook_that_understates_its_size_is_read_whole(read):
-    with zipfile.ZipFile(io.BytesIO(one_tab(["id", "name"], *CELLS))) as archive:
+def edited(workbook, old, new):
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
-    understated = {name: part.replace(b'"A1:B3"', b'"A1:A2"') for name, part in parts.items()}
-    assert understated != parts
-    assert [row.cells for row in read(zipped(understated)).rows] == CELLS
+    assert any(old in part for part in parts.values())
+    return zipped({name: part.replace(old, new) for name, part in parts.items()})
+
+
+def test_a_workbook_that_understates_its_size_is_read_whole(read):
+    content = edited(one_tab(["id", "name"], *CELLS), b'"A1:B3"', b'"A1:A2"')
+    assert [row.cells for row in read(content).rows] == CELLS
+
+
+def test_a_formula_whose_saved_value_is_empty_is_a_blank(read):
+    content = edited(one_tab(["id", "x"], ["7", '=""']), b'<c r="B2"', b'<c r="B2" t="str"')
+    assert read(content).rows[0].cells == ("7",)
 
 
 @pytest.mark.parametrize(("limit", "size"), [("MAX_LINES", 3), ("MAX_CELLS", 6)])

@@ -391,7 +391,12 @@ def test_a_formula_with_no_saved_value_is_a_fault(tmp_path, formula, top):
     first = [1, "9 K", "2 3"] if top and len(top[0]) == 3 else [1, "B"]
     path = workbook(tmp_path / "class.xlsx", Ada=[*top, first, [2, formula]])
     (fault,) = bac.audit(path).itertuples()
-    assert (fault.line, "no saved value" in fault.problem) == (len(top) + 2, True)
+    assert (fault.line, fault.problem) == (len(top) + 2, NO_VALUE)
+
+
+def test_such_a_formula_is_no_title_of_a_list(tmp_path):
+    path = workbook(tmp_path / "class.xlsx", Ada=[["=A2"], ["B"]])
+    assert bac.audit(path).problem.tolist() == [NO_VALUE]
 
 
 @pytest.mark.parametrize(

@@ -180,3 +180,8 @@ def test_a_history_counted_by_more_than_the_winner_is_not_rounds(by, name):
 def test_a_simulations_summary_is_tested_against_its_own_game():
     run = bac.simulate(10_000, "disputed", seed=1)
     assert bac.goodness_of_fit(run.summary()) == bac.goodness_of_fit(run.counts, run.rules)
+
+
+def test_rounds_from_a_generator_keep_their_rules():
+    rounds = (bac.deal(rules=CHANGED, seed=seed) for seed in range(5))
+    assert bac.goodness_of_fit(rounds).rules == CHANGED
