@@ -43,8 +43,8 @@ def assert_true(decision):
         assert decision.stand.lose == 1 and not hurt
     else:
         assert said_of("helps") == helped
-        is_partial = helped | hurt < set(decision.holding) and bool(helped) != bool(hurt)
-        assert ("no difference" in reason) == is_partial
+    is_partial = helped | hurt < set(decision.holding) and bool(helped) != bool(hurt)
+    assert ("no difference" in reason) == (is_partial and "certain to lose" not in reason)
     if said := re.search("risks a sure ([a-z ]+) if", reason):
         results = {"win" if decision.total > held else "tie" for held in hurt}
         assert max(hurt) <= decision.total and set(said[1].split(" or ")) == results

@@ -12,6 +12,7 @@ from baccarat_edu import BaccaratError
 from baccarat_edu.files import reading, sheets, workbooks
 from baccarat_edu.files.sheets import read_sheet
 from tests.homework.classroom import zipped
+from tests.records.test_history import workbook
 
 CLEAN = "id,name\n007,Zoë Müller\n12,Ada\n"
 CELLS = [("007", "Zoë Müller"), ("12", "Ada")]
@@ -140,11 +141,7 @@ def test_a_workbook_reads_as_it_is_shown(tmp_path):
 
 
 def one_tab(*rows):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(saved)
-    return saved.getvalue()
+    return workbook(io.BytesIO(), Sheet=rows).getvalue()
 
 
 def test_a_tick_box_is_no_number_and_an_array_formula_is_a_formula(read):
@@ -152,8 +149,8 @@ def test_a_tick_box_is_no_number_and_an_array_formula_is_a_formula(read):
     assert sheet.rows[0].cells == ("TRUE", workbooks.UNSAVED)
 
 
-def edited(workbook, old, new):
-    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+def edited(content, old, new):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     assert any(old in part for part in parts.values())
     return zipped({name: part.replace(old, new) for name, part in parts.items()})

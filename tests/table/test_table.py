@@ -122,7 +122,7 @@ def test_an_error_changes_nothing(act, cause, cut_card):
         ("4.05", 4, True, "0.05. Start again.$"),
     ],
 )
-def test_the_advice_for_too_low_a_balance_can_be_followed(bankroll, placed, lose, advice):
+def test_the_advice_for_too_low_a_balance_fits_what_is_left(bankroll, placed, lose, advice):
     table = bac.Table(bankroll=bankroll, seed=1)
     if placed:
         table.bet("banker", placed)
