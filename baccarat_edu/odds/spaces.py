@@ -69,7 +69,7 @@ def as_quantity(function: object, what: str, for_a_mean: bool = False) -> RoundF
                     "drew first, as in r.banker_drew and r.banker_third > 5."
                 ]
             raise
-        if isinstance(answer, (int, float, Fraction)) and answer in (0, 1):
+        if answer in {True, False}:  # which 1 and 0 equal
             seen[isinstance(answer, bool)] = answer
         if len(seen) > 1 and not for_a_mean:  # 0 and False would be counted as one value
             raise BaccaratError(
@@ -86,7 +86,7 @@ def as_event(function: object, what: str) -> Callable[[Any], bool]:
     quantity = as_quantity(function, what)
 
     def event(dealt: Any) -> bool:
-        if (answer := quantity(dealt)) in {True, False}:  # which 1 and 0 equal
+        if (answer := quantity(dealt)) in {True, False}:
             return bool(answer)
         fix = "Is a third card or a `return` missing?" if answer is None else "Compare it with ==."
         raise BaccaratError(f"{what} must be True or False, and was {quoted(answer)}. {fix}")

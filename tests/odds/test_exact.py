@@ -204,6 +204,12 @@ def test_an_event_may_give_any_kind_of_true_and_false(kind):
     assert odds.probability(lambda r: kind(r.winner == "tie")) == odds.tie
 
 
+@pytest.mark.parametrize("kind", [int, Fraction, sympy.Integer])
+def test_a_zero_of_any_kind_is_not_mixed_with_true_and_false(kind):
+    with pytest.raises(bac.BaccaratError, match="in one round and 0 in another"):
+        bac.exact_odds().probability(lambda r: kind(r.player_total) and r.banker_total == 7)
+
+
 def test_a_comparison_of_sympy_numbers_is_true_or_false():
     def over_half(r):
         return sympy.Rational(r.player_total, 9) > sympy.Rational(1, 2)
