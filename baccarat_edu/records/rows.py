@@ -34,8 +34,8 @@ _REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a 
 _ASIDE = re.compile(
     r"(?is)[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
     r"|(grand )?(totals?|summary)[\W\d]*"
-    # A dividing line. One dash may be a tie, and other signs may be ticks or codes.
-    r"|(?![-–—]$)'?[-–—─-╿_=.…:~#` ]+|[-+*/|<>]{3,}|[* ]{5,}"
+    # A dividing line, or an empty remark. One mark may be a tie, and other signs may be codes.
+    r"|[…#]|'?[-–—─-╿_=.…:~#` ]{2,}|[-+*/|<>]{3,}|[* ]{5,}"
     r"|(\w+: )?(?>\W*(b\W+ban(ker|co)|p\W+(player|punto)|t\W+tie|\w+ ?= ?\w+)( wins?)?)+\W*"
 )
 

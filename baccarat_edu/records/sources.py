@@ -212,9 +212,9 @@ def options_of(rules: Any, codes: Any, columns: Any, sheet: Any, encoding: str |
     if not all(winners.values()):
         raise BaccaratError("codes must give a winner for each code, as in {0: 'P', 1: 'B'}.")
     for code in winners:
-        if is_blank(code) or aside(Row(0, (code,))):
+        if is_blank(code) or aside(Row(0, (code,))) or aside(Row(0, (code, code))):
             raise BaccaratError(
-                f"{quoted(code)} cannot be a code, since it is read as a blank or a dividing line. "
+                f"{quoted(code)} cannot be a code, since it may be a blank or a dividing line. "
                 "In the file, write P, B or T in its place."
             )
     headings = {

@@ -67,7 +67,8 @@ def _begins_the_rounds(row: Row, codes: Mapping[str, str]) -> bool:
     words = re.findall(r"\w+", normalize_text(row.text))
     is_coded = codes and all(winner_or_code(each, codes) for each in words)
     is_rounds = round_words(without_number(row.text), codes)
-    return bool(is_rounds or is_count or is_coded or not words or UNSAVED in row.cells)
+    is_signs = not any(map(str.isalnum, row.text))
+    return bool(is_rounds or is_count or is_coded or is_signs or UNSAVED in row.cells)
 
 
 def _numbered_above(lines: list[Row]) -> int:

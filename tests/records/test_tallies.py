@@ -114,7 +114,7 @@ def test_above_more_winners_they_are_rounds(below):
 
 
 @pytest.mark.parametrize("header", ["", "Winner\n"])
-@pytest.mark.parametrize("sign", ["〃", "''", "✓", "+", "🔴", "🔴🔵🔴", "-", "–", "—"])
+@pytest.mark.parametrize("sign", ["〃", "''", "✓", "+", "🔴", "🔴🔵🔴", *"-–—─=_.~", "'-"])
 @pytest.mark.parametrize("above", ["", "B\n"])
 def test_a_sign_among_winners_is_a_fault(header, sign, above):
     text = f"{header}{above}{sign}\nP"
@@ -130,7 +130,9 @@ def test_a_dash_outside_the_columns_of_a_round_is_passed_over():
 
 
 @pytest.mark.parametrize("header", ["", "Winner\n"])
-@pytest.mark.parametrize("line", ["--", "'====", "___", "…", "***", "* * *", "━━━", "+---+", "```"])
+@pytest.mark.parametrize(
+    "line", ["--", "'=====", "= =", "#", "___", "…", "***", "* * *", "━━━", "+---+", "```"]
+)
 def test_a_dividing_line_is_not(header, line):
     assert read(f"{header}B\n{line}\nP") == ("BP", "")
 
