@@ -135,3 +135,13 @@ def test_a_users_bet_is_text_and_its_failure_changes_nothing(notebook):
     table.says("ZeroDivisionError")
     expect(table.root.locator("img, .bac-dead")).to_have_count(0)
     assert table.python("print(table.balance, len(table.history()))") == "99.90 0"
+
+
+@pytest.mark.parametrize(
+    "shoe", ["decks='endless', ranks='A 2 3 4 5 6 7 8 9'", "decks=12, cut_card=14"]
+)
+def test_a_long_line_about_the_shoe_is_not_cut_off(notebook, shoe):
+    table = plain_table(notebook, f"seed=1, rules=bac.Rules({shoe}, tie_pays=9)")
+    expect(table["shoe"]).to_contain_text("Changed rules.")
+    with table.window(1366, 768):
+        assert table["shoe"].evaluate("line => line.scrollWidth <= line.clientWidth")
