@@ -8,7 +8,7 @@ from ..analysis.examples import example
 from ..analysis.explain import move
 from ..game.bets import MAIN_BETS, Bet
 from ..game.errors import BaccaratError
-from ..game.numbers import Exact, Percent, format_number
+from ..game.numbers import CONSTANT, ConstantPercent, Exact, Percent, format_number
 from ..game.rules import NAMED, STANDARD, Rules
 from ..odds.exact import exact_odds
 from ..views.decisions import decision_html
@@ -104,15 +104,18 @@ def consequences(rules: Rules, bets: dict[str, Bet], usual: dict[str, Percent | 
         "wins": [["Chance to win", *columns]]
         + [_row(name.title(), getattr(ours, name), getattr(standard, name)) for name in MAIN_BETS],
         "edges": [["House edge", *columns]] + [_row(*edge) for edge in edges],
-        "warning": " ".join(
-            f"The bettor has the edge: a {name} bet gains "
-            f"{percent(-edge) if round(edge, 6) else 'under 0.0001%'} of its stake on average."
-            for name, edge, _ in edges
-            if edge < 0
-        ),
+        "warning": " ".join(filter(None, (_warning(name, edge) for name, edge, _ in edges))),
         "special": f"Banker bet: {bets['banker'].terms}" if rules.special_payout else "",
         "python": python(rules),
     }
+
+
+def _warning(bet: str, edge: Percent) -> str:
+    if isinstance(edge, ConstantPercent):
+        return f"For the {bet} bet, {CONSTANT}."
+    gain = percent(-edge) if round(edge, 6) else "under 0.0001%"
+    said = f"The bettor has the edge: a {bet} bet gains {gain} of its stake on average."
+    return said if edge < 0 else ""
 
 
 def python(rules: Rules) -> str:

@@ -193,3 +193,13 @@ def test_a_tiny_advantage_is_not_called_nothing():
     odds = bac.exact_odds()
     rules = bac.Rules(tie_pays=(1 - odds.tie) / odds.tie * 10_000_001 / 10_000_000)
     assert "a Tie bet gains under 0.0001% of" in bac.laboratory(rules)._workbench.state["warning"]
+
+
+def test_the_laboratory_names_a_bet_that_can_never_win():
+    misspelt = bac.Bet("my-tie", lambda r: 8 if r.winner in {"Tie"} else -1)
+    laboratory = bac.laboratory(bac.Rules(decks=1), bets=[misspelt, "perfect-pair", "dragon-7"])
+    assert laboratory._workbench.state["warning"] == (
+        "For the My Tie bet, the result is the same in every round. "
+        "For the Perfect Pair bet, the result is the same in every round."
+    )
+    assert bac.laboratory()._workbench.state["warning"] == ""
