@@ -47,6 +47,16 @@ def bet_in_words(bet: AnyBet, rules: Rules) -> str:
     return f"{title} at {bet.pays}" if isinstance(bet, Bet) and bet.pays else title
 
 
+def chance_in_words(chance: float, places: int = 2) -> str:
+    """A percentage in which a rare event does not read as impossible, or its opposite as sure."""
+    step = 0.01 / 10**places
+    if 0 < chance < step:
+        return f"<{step:.{places}%}"
+    if 1 - step < chance < 1 - 1e-12:  # floats that add up to 1 may fall just short of it
+        return f">{1 - step:.{places}%}"
+    return f"{chance:.{places}%}"
+
+
 def listed(numbers: Iterable[int]) -> str:
     """Numbers in words, with runs shortened.
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ..analysis.explain import chance_in_words
 from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted, quoted
 from ..game.numbers import Amount
@@ -161,7 +162,7 @@ def rows_in_words(systems: list[SystemResults]) -> list[list[str]]:
             found = each._summary()
             ratio = f"{found['loss_per_stake']:.2%}" if each.staked else "no bets"
             ratio += "" if math.isnan(found["margin"]) else f"\u00a0±\u00a0{found['margin']:.2%}"
-            shares = [f"{found[name]:.1%}" for name in ("ahead", "broke")]
+            shares = [chance_in_words(found[name], 1) for name in ("ahead", "broke")]
             sums = ("worst", "median", "best", "mean_gain", "mean_staked")
             rows.append([each.name, *shares, *(f"{found[name]:,.2f}" for name in sums), ratio])
     return rows

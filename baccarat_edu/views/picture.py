@@ -16,6 +16,7 @@ from matplotlib.container import BarContainer
 from matplotlib.figure import Figure
 from matplotlib.patches import Polygon, Rectangle, StepPatch
 
+from ..analysis.explain import chance_in_words
 from ..game.errors import BaccaratError, quoted
 from ..game.labels import Winner
 from ..game.numbers import format_number
@@ -172,8 +173,8 @@ def _name_of(data: Any, axis: str) -> Any:
 
 
 def _written(value: float, percent: bool) -> str:
-    form = ".2%" if percent else ".4g" if abs(value) < 1 else ",.6g"
-    return "" if np.isnan(value) else format(value, form)
+    form = ".4g" if abs(value) < 1 else ",.6g"
+    return "" if np.isnan(value) else chance_in_words(value) if percent else format(value, form)
 
 
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:

@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogFormatter, PercentFormatter
 
-from ..analysis.explain import under_rules
+from ..analysis.explain import chance_in_words, under_rules
 from ..game.errors import BaccaratError
 from ..long_run.flat_bets import FlatBets
 from ..long_run.simulation import Simulation
@@ -72,9 +72,9 @@ def flat_bets_plot(bets: FlatBets, ax: Axes | None, normal: bool) -> Axes:
     width = edges[1] - edges[0]
     everything = np.histogram(gains, edges, weights=chances / width)[0]
     behind = np.histogram(gains, edges, weights=np.where(gains <= 0, chances, 0) / width)[0]
-    label = f"Not ahead: {1 - bets.ahead:.1%}"
+    label = f"Not ahead: {chance_in_words(1 - float(bets.ahead), 1)}"
     ax.stairs(behind, edges, fill=True, color=BEHIND, label=label)
-    label = f"Ahead: {bets.ahead:.1%}"
+    label = f"Ahead: {chance_in_words(float(bets.ahead), 1)}"
     ax.stairs(everything, edges, baseline=behind, fill=True, color=AHEAD, label=label)
     ax.vlines(edges[1:-1], 0, np.minimum(everything[:-1], everything[1:]), "white", lw=0.6)
     if normal and bets.standard_deviation:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from ..analysis.explain import chance_in_words
 from ..game.numbers import CONSTANT, Percent, format_number
 from ..odds.tree import Tree
 from .html import COLOURS, block, text, tint
@@ -115,7 +116,7 @@ def _line(branch: Branch, colour: str, above: bool, below: bool) -> str:
         f'<div style="position:absolute;left:0;{ends};border-left:2px solid {GREY}"></div>'
         f'<div style="position:absolute;left:0;right:0;top:50%;margin-top:-{thickness // 2}px;'
         f'border-top:{thickness}px solid {COLOURS[colour]}"></div>'
-        f'<div style="height:22px;margin-top:2px">{branch.chance:.2%}</div>'
+        f'<div style="height:22px;margin-top:2px">{_percent(branch.chance)}</div>'
         f'<div style="height:19px;padding-top:3px;margin-bottom:2px;font-size:11px;'
         f'box-sizing:content-box">{_fraction(branch.chance)}</div>'
     )
@@ -124,14 +125,18 @@ def _line(branch: Branch, colour: str, above: bool, below: bool) -> str:
 def _leaf(branch: Branch, path: Sequence[Percent]) -> str:
     if len(path) == 1:
         return ""
-    working = " × ".join(f"{chance:.2%}" for chance in path)
+    working = " × ".join(map(_percent, path))
     exactly = f'<div style="font-size:11px">{_fraction(branch.product)}</div>'
-    return _cell(f"{working} = <b>{branch.product:.2%}</b>{exactly}", style=_WORKING)
+    return _cell(f"{working} = <b>{_percent(branch.product)}</b>{exactly}", style=_WORKING)
 
 
 def _cell(inside: str, rows: int = 1, style: str = "") -> str:
     style = f"padding:0;border:none;text-align:center;vertical-align:middle;{style}"
     return f'<td rowspan="{rows}" style="{style}">{inside}</td>'
+
+
+def _percent(chance: Percent) -> str:
+    return text(chance_in_words(float(chance)))
 
 
 def _fraction(chance: Percent) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 
-from ..analysis.explain import result, steps
+from ..analysis.explain import chance_in_words, result, steps
 from ..game.bets import MAIN_BETS
 from ..game.cards import Hand
 from ..game.numbers import Amount
@@ -164,10 +164,7 @@ def _chances(counts: dict[str, int]) -> list[State]:
     chances = []
     for name in MAIN_BETS:
         chance = Fraction(counts[name], sum(counts.values()))
-        # Only a certainty may read as one.
-        text = (
-            f"{min(max(float(chance), 0.0001), 0.9999):.2%}" if chance % 1 else f"{chance * 100}%"
-        )
+        text = chance_in_words(float(chance)) if chance % 1 else f"{chance * 100}%"
         chances.append({"name": name, "share": float(chance), "text": text, "exact": str(chance)})
     return chances
 
