@@ -46,9 +46,11 @@ class Axis:
 
     @classmethod
     def around(cls, values: Any, percent: bool = False) -> "Axis":
-        """The shortest axis that holds these values."""
+        """The shortest axis that holds these values. A constant is halfway from zero."""
         low, high = float(np.nanmin(values)), float(np.nanmax(values))
-        return cls(low, high if high > low else low + 1, percent)
+        if low == high:
+            low, high = sorted([0, 2 * low or 1])
+        return cls(low, high, percent)
 
     def share(self, values: Any) -> Any:
         """How far along the axis each value lies, from 0 to 1."""
@@ -73,9 +75,8 @@ def chart_svg(
     frame: "pd.DataFrame", kind: str, x: Axis | None, y: Axis | None, percent: bool = False
 ) -> str:
     """The columns of `frame` against its index, as lines or bars. An axis of None fits the data."""
-    if kind == "line" and len(frame) > MAX_POINTS:
-        frame = frame.iloc[np.linspace(0, len(frame) - 1, MAX_POINTS).round().astype(int)]
-    if len(frame) > MAX_POINTS:
+    kind = "bar" if len(frame) == 1 else kind  # a line of one point would not show
+    if kind == "bar" and len(frame) > MAX_POINTS:
         raise BaccaratError(f"A chart has {MAX_POINTS} bars at most. Use chart='line'.")
     values = frame.to_numpy(dtype=float, copy=True)
     values[~np.isfinite(values)] = np.nan
@@ -118,7 +119,8 @@ def are_probabilities(values: Iterable[Any]) -> bool:
 
 def _x_positions(index: Any, kind: str, x: Axis | None) -> tuple[Any, Axis, dict[float, str]]:
     """Each row's position, the axis, and its tick labels. Categories are evenly spaced."""
-    if not all(map(is_number, index)):
+    is_plain = index.dtype.kind in "iuf" and np.isfinite(index).all()  # quicker, for a long line
+    if not (is_plain or all(map(is_number, index))):
         every = math.ceil(len(index) / MAX_LABELS)
         marks = {float(position): str(index[position]) for position in range(0, len(index), every)}
         return np.arange(len(index)), Axis(-0.5, len(index) - 0.5), marks
@@ -181,7 +183,7 @@ def _bars(across: Any, values: Any, y: Axis, names: list[str], rows: list[str]) 
 def _lines(across: Any, up: Any, names: list[str], lines: list[int]) -> Iterator[str]:
     def points(column: int, order: int = 1) -> str:
         pairs = np.column_stack([across, up[:, column]])[::order]
-        numbers = (10 * pairs[~np.isnan(pairs).any(axis=1)]).astype(int).ravel().tolist()
+        numbers = (10 * _thinned(pairs[~np.isnan(pairs).any(axis=1)])).astype(int).ravel().tolist()
         return str(numbers)[1:-1]  # in tenths of a pixel: whole numbers are far quicker to write
 
     if len(lines) < len(names):
@@ -194,6 +196,17 @@ def _lines(across: Any, up: Any, names: list[str], lines: list[int]) -> Iterator
             f'<polyline points="{points(column)}" transform="scale(0.1)" fill="none" {look} '
             f'stroke-linejoin="round" stroke="{_colour(names[column], 0 if many else index)}"/>'
         )
+
+
+def _thinned(points: Any) -> Any:
+    """A long line's two ends, and the lowest and highest point of each short stretch."""
+    if len(points) <= MAX_POINTS:
+        return points
+    size = math.ceil(2 * len(points) / MAX_POINTS)
+    stretches = np.pad(points[:, 1], (0, -len(points) % size), "edge").reshape(-1, size)
+    starts = np.arange(0, len(points), size)
+    lowest, highest = starts + stretches.argmin(axis=1), starts + stretches.argmax(axis=1)
+    return points[np.unique(np.hstack([0, lowest, highest, len(points) - 1]))]
 
 
 def _legend(names: list[str]) -> str:

@@ -162,3 +162,31 @@ def test_the_cells_own_plot_is_left_alone():
     figure = plt.figure()
     assert "<img" not in html("words") and plt.gcf() is figure
     plt.close(figure)
+
+
+def line_heights(shown):
+    """Each point's share of the way up the axis."""
+    numbers = re.search(r'<polyline points="([^"]*)"', shown)[1].split(", ")
+    return [1 - int(each) / 1800 for each in numbers[1::2]]
+
+
+@pytest.mark.parametrize("length", [601, 2000, 100_003])
+@pytest.mark.parametrize("place", [1, 300, 599, -2])
+def test_a_thinned_line_keeps_its_peaks(length, place):
+    values = pd.Series(0.0, range(length))
+    values.iloc[[place, place - 150]] = -500, 500
+    heights = line_heights(html(values, chart="line"))
+    assert (min(heights), heights[0], heights[-1], max(heights)) == (0, 0.5, 0.5, 1)
+    assert len(heights) <= 602
+
+
+@pytest.mark.parametrize("value", [bac.exact_odds().house_edge("player"), -0.003, 312])
+def test_a_constant_line_is_halfway_up_an_axis_that_holds_zero(value):
+    shown = html(dict.fromkeys((7, 8, 9), value), chart="line")
+    assert line_heights(shown) == [0.5] * 3
+    assert re.search(r'"end">0%?<', shown) and "100%<" not in shown
+
+
+def test_a_line_of_one_point_is_a_bar():
+    shown = html({5: 0.25}, chart="line")
+    assert "<rect" in shown and ">0.25<" in shown
