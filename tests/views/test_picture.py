@@ -293,6 +293,7 @@ def test_false_and_zero_keep_their_own_labels(axes_for):
     quantities = {"natural": lambda r: r.natural, "drawn": lambda r: r.card_count - 4}
     ax = axes_for({name: odds.distribution(each) for name, each in quantities.items()})
     assert [each.get_text() for each in ax.get_xticklabels()] == ["False", "True", "0", "1", "2"]
+    assert [sum(bars.datavalues) for bars in ax.containers] == pytest.approx([1, 1])
 
 
 def test_a_grid_has_room_for_its_numbers_and_takes_a_title_and_a_size(axes_for):
