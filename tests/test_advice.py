@@ -77,3 +77,9 @@ def test_a_simulation_is_tested_by_its_history():
     with pytest.raises(bac.BaccaratError, match=r"\.history\(\)"):
         bac.goodness_of_fit(run)
     assert bac.goodness_of_fit(run.history()).observed == run.counts
+
+
+@pytest.mark.parametrize("count", [9, 10, 11])
+def test_cards_given_as_a_shoe_are_not_told_to_become_values(count):
+    with pytest.raises(bac.BaccaratError, match="A shoe is ten counts"):
+        bac.exact_odds(shoe=bac.cards("A 2 3 3 4 K Q 9 9 8 7")[:count])

@@ -115,5 +115,5 @@ class Casino:
 
 def _amount(given: object) -> Fraction | None:
     if isinstance(given, float) and math.isfinite(given):
-        given = round(given, 9)  # or 0.7 + 0.1 would fall just short of 0.80, and lose a cent
+        return Fraction(str(round(given, 9)))  # or 0.7 + 0.1 would be cut down to 0.79
     return None if isinstance(given, str) and "%" in given else as_fraction(given)

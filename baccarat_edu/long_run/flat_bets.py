@@ -259,8 +259,8 @@ def _check_size(walk: Walk, rounds: int, fractions: bool) -> None:
     if not fits(rounds):
         limit = bisect_left(range(1, rounds), True, key=lambda count: not fits(count))
         how = " in fractions" if fractions else " with a bankroll or a target" if stops else ""
-        fix = f"Play {counted(limit, 'round')} at most, or give" if limit else "Give"
+        fix = f" Play {counted(limit, 'round')} at most." if limit else ""
         raise BaccaratError(
-            f"This bet takes too much work over {counted(rounds, 'round')}{how}. {fix} any long "
-            "payout, commission or stake fewer decimal places, as in '2.7%'."
+            f"This bet takes too much work over {counted(rounds, 'round')}{how}.{fix} If a payout, "
+            "commission or stake is long, give it fewer decimal places, as in '2.7%'."
         )

@@ -107,7 +107,7 @@ def _ten_counts(shoe: object) -> tuple[int, ...]:
         labelled = by_value(shoe.items())
         shoe = [labelled.get(value, 0) for value in range(10)]
     given = list(islice(shoe, 11)) if is_list_like(shoe) else []
-    if len(given) != 10:
+    if len(given) != 10 or isinstance(given[0], Card):
         raise BaccaratError(
             f"A shoe is ten counts, for the values 0 to 9, not {quoted(shoe)}. "
             "One deck is [16, 4, 4, 4, 4, 4, 4, 4, 4, 4]."

@@ -271,3 +271,9 @@ def test_a_system_may_choose_its_sides_and_its_later_stakes_at_random():
 def test_a_system_that_never_bets_has_no_loss_per_stake():
     shown = repr(bac.compare_systems([lambda past: None], evenings=2, rounds=2, seed=1))
     assert shown.endswith("no bets")
+
+
+@pytest.mark.parametrize("stake", [10**70, 1e70])
+def test_a_stake_of_any_size_is_cut_to_the_maximum(stake):
+    result = bac.compare_systems(lambda past: ("banker", stake), 2, 3, seed=1)
+    assert result.summary().mean_staked.tolist() == [15]

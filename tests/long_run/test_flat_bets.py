@@ -210,7 +210,7 @@ def test_float_error_does_not_move_ruin_or_the_target(computed, exact):
 
 def test_fewer_rounds_are_not_advised_where_one_is_too_many():
     fair = bac.Rules(banker_commission=1 - ODDS.player / ODDS.banker)
-    with pytest.raises(bac.BaccaratError, match=r"over 1 round\. Give any long payout"):
+    with pytest.raises(bac.BaccaratError, match=r"over 1 round\. If a payout"):
         bac.flat_bets(1, "banker", fair)
     assert 0 < bac.flat_bets(100, "banker", bac.Rules(banker_commission="2.7%")).ahead < 1
 
