@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
-from ..game.bets import AnyBet, Bet, as_bet
+from ..game.bets import AnyBet, Bet, MainGain, as_bet
 from ..game.cards import Card, total
 from ..game.display import Displayable
 from ..game.round import Round
@@ -43,8 +43,11 @@ def under_rules(rules: Rules) -> str:
 
 def bet_in_words(bet: AnyBet, rules: Rules) -> str:
     """A bet for a heading. A Bet says what it pays, since the rules do not set that."""
-    title = as_bet(bet, rules).title
-    return f"{title} at {bet.pays}" if isinstance(bet, Bet) and bet.pays else title
+    if not (isinstance(bet, Bet) and bet.pays):
+        return as_bet(bet, rules).title
+    gain = bet.gain
+    is_special = isinstance(gain, MainGain) and gain.name == "banker" and gain.rules.special_payout
+    return f"{bet.title} at {bet.pays}{' with a special payout' if is_special else ''}"
 
 
 def chance_in_words(chance: float, places: int = 2) -> str:

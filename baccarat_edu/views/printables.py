@@ -33,4 +33,4 @@ def rule_card(rules: Rules) -> str:
 def record_sheet(rules: Rules) -> str:
     """A row for each round, under the headings that `read_history` reads."""
     examples = [deal(shoe, rules=rules) for shoe in _EXAMPLES]
-    return _PAGES.get_template("record-sheet.html").render(examples=examples)
+    return _PAGES.get_template("record-sheet.html").render(rules=rules, examples=examples)

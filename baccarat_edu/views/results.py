@@ -47,8 +47,9 @@ def odds_html(odds: Odds) -> str:
         ]
         for name, count in odds.counts.items()
     ]
-    after = f" that begin {odds.dealt}" if odds.dealt else ""
-    caption = f"Exact odds, from all {odds.total:,} orders of six cards{after}"
+    after = f" after {odds.dealt}, from {counted(odds.total, 'way')} to complete the six cards"
+    whole = f", from all {odds.total:,} orders of six cards"
+    caption = f"Exact odds{after if odds.dealt else whole}"
     headings = ["Winner", "Orders", "Probability", "", "House edge"]
     return block(table(headings, rows, text(caption + shoe_and_rules(odds)), "lrrlr"))
 

@@ -95,7 +95,8 @@ class Workbench(View):
         new = search_rules(chosen, self.rules, goal=goal, most_changes=limit)
         found = [grid.key(each) for each in changed_choices(self.rules, new)]
         if not found:
-            return "No table within that many changes is nearer the goal, so nothing was changed."
+            within = "" if limit is None else " within that many changes"
+            return f"No table{within} is nearer the goal, so nothing was changed."
         self._change(new)
         self._found, self._selected = found, found[0]
         edges = minus(new._search_summary)

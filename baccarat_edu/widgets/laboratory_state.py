@@ -114,7 +114,7 @@ def _warning(bet: str, edge: Percent) -> str:
     if isinstance(edge, ConstantPercent):
         return f"For the {bet} bet, {CONSTANT}."
     gain = percent(-edge) if round(edge, 6) else "under 0.0001%"
-    said = f"The bettor has the edge: a {bet} bet gains {gain} of its stake on average."
+    said = f"The bettor has the edge: the {bet} bet gains {gain} of its stake on average."
     return said if edge < 0 else ""
 
 

@@ -46,7 +46,7 @@ def test_settings_apply_and_a_bad_one_is_explained(bench):
     expect(bench["odds"]).to_contain_text("1.0579%")
     enter(bench, "Tie pays", "9")
     enter(bench, "Banker commission", "2")
-    expect(bench["warning"]).to_contain_text("a Banker bet gains")
+    expect(bench["warning"]).to_contain_text("the Banker bet gains")
     enter(bench, "Decks", "0")
     expect(bench["message"]).to_contain_text("from 1 to 1,000")
     expect(bench.root.get_by_label("Decks")).to_have_value("8")

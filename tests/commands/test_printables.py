@@ -2,6 +2,8 @@ import re
 from html import unescape
 from pathlib import Path
 
+import pytest
+
 import baccarat_edu as bac
 from baccarat_edu.cli import main
 from baccarat_edu.views.printables import record_sheet, rule_card
@@ -42,3 +44,10 @@ def test_the_sheet_typed_up_is_a_record_with_no_fault(tmp_path):
     assert headings == ["Round", "Player", "Banker", "Winner"]
     assert list(bac.read_history(path).winner) == ["player", "banker", "tie"]
     assert bac.audit(path).empty
+
+
+@pytest.mark.parametrize(("decks", "words"), [("6", "the cards back"), ("inf", "each card back")])
+def test_the_sheet_deals_from_the_same_shoe_as_the_card(tmp_path, decks, words):
+    main(["printables", str(tmp_path), f"--decks={decks}"])
+    sheet = (tmp_path / "record-sheet.html").read_text("utf-8")
+    assert words in sheet and sheet.count(" back and shuffle") == 1

@@ -113,7 +113,7 @@ def test_an_unseen_card_averages_over_what_it_may_be():
     assert glimpse.banker == sum(n * odds.banker for n, odds in zip(left, each, strict=True)) / 311
     assert glimpse.total == math.perm(311, 5)
     assert glimpse.probability(lambda r: r.banker_pair) == Fraction(23, 311)
-    assert "after ? 9" in repr(glimpse) and "begin ? 9" in glimpse._repr_html_()
+    assert "after ? 9" in repr(glimpse) and "after ? 9" in glimpse._repr_html_()
     assert bac.exact_odds(dealt="? ? ? ? ? ?").counts == bac.exact_odds().counts
 
 

@@ -117,3 +117,19 @@ def test_a_search_does_not_show_a_tiny_edge_as_zero():
     found = bac.search_rules("banker", "ez", goal="fair", most_changes=2)
     assert bac.exact_odds(found).house_edge("banker") != 0
     assert "0.0000% (not exactly zero)." in found._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("dealt", "ways"), [("K 9", f"{math.perm(310, 4):,} ways"), ("K 9 2 2 5 5", "1 way")]
+)
+def test_odds_after_cards_say_what_they_counted(dealt, ways):
+    caption = f"Exact odds after {dealt}, from {ways} to complete the six cards"
+    assert caption in bac.exact_odds(dealt=dealt)._repr_html_()
+
+
+def test_a_bet_from_another_game_names_its_special_payout():
+    def title(name):
+        return heading(bac.flat_bets(3, bac.Bet.named(name, bac.Rules.named("ez"))))
+
+    assert title("banker").endswith("on Banker at 1:1 with a special payout")
+    assert title("player").endswith("on Player at 1:1")

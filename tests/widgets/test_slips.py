@@ -192,7 +192,7 @@ def test_a_widget_that_teaches_changed_rules_says_so(widget, line):
 def test_a_tiny_advantage_is_not_called_nothing():
     odds = bac.exact_odds()
     rules = bac.Rules(tie_pays=(1 - odds.tie) / odds.tie * 10_000_001 / 10_000_000)
-    assert "a Tie bet gains under 0.0001% of" in bac.laboratory(rules)._workbench.state["warning"]
+    assert "the Tie bet gains under 0.0001% of" in bac.laboratory(rules)._workbench.state["warning"]
 
 
 def test_the_laboratory_names_a_bet_that_can_never_win():
@@ -203,3 +203,9 @@ def test_the_laboratory_names_a_bet_that_can_never_win():
         "For the Perfect Pair bet, the result is the same in every round."
     )
     assert bac.laboratory()._workbench.state["warning"] == ""
+
+
+@pytest.mark.parametrize(("limit", "words"), [(None, "No table is"), (2, "No table within that")])
+def test_a_fruitless_search_speaks_of_a_limit_only_if_there_is_one(limit, words):
+    workbench = bac.laboratory(bets=["player-pair"])._workbench
+    assert workbench._on_search("player-pair", "best", limit).startswith(words)
