@@ -140,7 +140,7 @@ def explore(
     Args:
         function: Returns what to show. Each control starts at its parameter's default.
         chart: "line" or "bar", to chart a DataFrame or a distribution too. Lines named "lower"
-            and "upper" become a shaded band.
+            and "upper" become a shaded band. The name of the columns labels the vertical axis.
         x_range: Holds a chart's horizontal axis between two numbers, such as (0, 100).
         y_range: Holds its vertical axis. ("0%", "100%") also marks it in percentages.
         choices: For each parameter a list, a range, or a dict from label to value.
