@@ -51,13 +51,15 @@ def check(exercise: str | Exercise, answer: object = ...) -> Feedback:
     history.append(feedback)
     file, line = found.written_at
     name = found.title or f"{Path(file).name}, line {line}"
-    record = {
+    record: dict[str, object] = {
         "exercise": exercise if isinstance(exercise, str) else name,
         "title": found.title,
         "status": feedback.status,
         "mistake": feedback.slip or "",
         "mistakes": sorted({each.slip for each in history if each.slip}),
     }
+    if not feedback and any(history):  # running a cell again replaces the verdict that it saved
+        record["passed_earlier"] = True
     return replace(feedback, _record=record)
 
 

@@ -99,7 +99,9 @@ def _add(work: Work, record: Any) -> None:
     attempt = work.attempts.setdefault(_printable(record["exercise"]), Attempt())
     attempt.title = _printable(record["title"])
     attempt.mistakes |= set(map(_printable, record["mistakes"]))
-    if record["status"] in _STATUSES and attempt.status != "correct":
+    if record.get("passed_earlier"):
+        attempt.status, attempt.mistake = "correct", ""
+    elif record["status"] in _STATUSES and attempt.status != "correct":
         attempt.status, attempt.mistake = _STATUSES[record["status"]], _printable(record["mistake"])
 
 

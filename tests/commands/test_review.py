@@ -213,3 +213,13 @@ def test_guesses_in_words_are_counted_and_unread_numbers_are_said():
 def test_an_empty_folder_is_an_error(capsys):
     assert main(["review", "in", "--out", "out"]) == 2
     assert "no lesson to review" in capsys.readouterr().err
+
+
+@pytest.mark.kernel
+@pytest.mark.parametrize("later", ["16 / 52", "..."])
+def test_a_pass_stands_when_its_cell_is_run_again_with_another_answer(later):
+    code = ["import baccarat_edu as bac", *(f'bac.check("00.1", {x})' for x in ("12 / 52", later))]
+    run(notebook := new_notebook(cells=list(map(new_code_cell, code))), Path())
+    hand_in("ada.ipynb", notebook.cells[-1])
+    review()
+    assert rows("exercises.csv") == [("ada.ipynb", "00.1", "correct", "")]
