@@ -142,7 +142,8 @@ def _ranges(numbers: list[float], truth: Truth, marked: bool) -> list[tuple[str,
     from matplotlib.ticker import MaxNLocator
 
     outliers = len(numbers) // 10  # at each end. They share an end bar, so that the others fit
-    right = [truth.number or 0.0] if marked else []
+    # As it is written, or 7.98% would be shown as 8.0% on the bar for under 8%.
+    right = [float(number_in(truth.text) or truth.number or 0)] if marked else []
     ends = [numbers[outliers], numbers[-1 - outliers], *right]
     low, high = min(ends), max(ends)
     whole = not truth.is_share and all(each.is_integer() for each in numbers)

@@ -143,3 +143,9 @@ def test_the_bars_do_not_tell_whether_the_hidden_truth_is_a_whole_number():
 def test_an_empty_cell_of_a_table_is_no_guess():
     shown = bac.class_guesses(Prediction(lambda: "switch"), pd.Series(["switch", None, "stay"]))
     assert (shown.read, shown.unread) == (["switch", "stay"], [])
+
+
+@pytest.mark.parametrize("chance", ["0.0798", "0.08", "0.0804"])
+def test_the_truth_is_on_the_bar_that_holds_it_as_it_is_written(chance):
+    shown = bac.class_guesses(Prediction(lambda: Fraction(chance), form=".1%"), ["8%", "20%"])
+    assert re.search(r"8% to under 10%</span>[^%]* 1 <b>◀ the truth: 8.0%", shown._repr_html_())
