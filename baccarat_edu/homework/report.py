@@ -124,6 +124,7 @@ class Report:
         points = self.record.points_of(homework) | dict.fromkeys(self.record.unknown_points)
         feedback = partial(page, "feedback", homework, possible=self._possible(results[0].marks))
         shown = {"results": results, "points": points, "marks_file": self.marks.name}
+        shown["with_notebook"] = [each for each in results if each.work.status not in NO_NOTEBOOK]
         table = csv_text([["question", "misconception", "students"], *slips])
         return {
             **{f"feedback/{r.student.id}.html": feedback(result=r, points=points) for r in results},

@@ -92,9 +92,10 @@ def results_of(homework: Homework, record: Record, typed: dict[str, Typed]) -> l
 
 
 def _rank(result: Result) -> tuple[object, ...]:
-    work, score = result.work, sum(result.computed.values())
+    """A right answer adds nothing where a typed mark replaces it, so those marks come first."""
+    work, scores = result.work, (result.sums["score"], sum(result.computed.values()))
     was_run = work.status not in NO_NOTEBOOK
-    return score, was_run, bool(work.answers), not work.late, work.status == "ok"
+    return scores, was_run, bool(work.answers), not work.late, work.status == "ok"
 
 
 def commonest_slips(results: list[Result]) -> list[tuple[int, str, int]]:

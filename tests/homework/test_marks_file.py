@@ -1,6 +1,7 @@
 """People type in one file, `grade` writes another, and each run adds to the last."""
 
 import csv
+import re
 import shutil
 from pathlib import Path
 
@@ -355,3 +356,43 @@ def test_typed_marks_need_no_second_look_without_a_new_file(submit):
     type_in({"007": {"q6": "1"}})
     said = grade().out
     assert "has 1 typed mark" in said and "There is a new file" not in said
+
+
+@pytest.mark.parametrize("typed", ["q1", "q2"])
+def test_the_best_notebook_is_chosen_with_the_typed_marks_in_place(submit, typed):
+    submit("007", q1=1)
+    submit("007", q2=1, to="more/007.ipynb")
+    type_in({"007": {typed: "1"}})
+    grade()
+    grade(source="more")
+    assert marks("007", "status", "score") == ["duplicate", "5"]
+
+
+def total_shown(student):
+    found = re.search(
+        r"whole homework is\s*<b>(.*?)</b>\.(.*?)</p>", page(f"feedback/{student}"), re.S
+    )
+    return found and (found[1], found[2].strip())
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ({}, None),
+        ({"q6": "0"}, ("5 out of 6", "")),
+        ({"q6": "1", "total": "5"}, ("5 out of 6", "")),
+        ({"total": "5"}, ("5 out of 6", "")),
+    ],
+)
+def test_feedback_has_the_total_once_written_work_is_marked(submit, typed, shown):
+    type_in({"zoë": typed})
+    grade()
+    assert total_shown("zoë") == shown
+
+
+def test_the_index_does_not_count_a_missing_notebook_as_blank_answers(submit):
+    submit("zoë", q2="...")
+    grade()
+    counts = re.findall(r"<td>(\d)<td>(\d)<td>(\d)\n", page("index"))
+    assert counts[:2] == [("2", "0", "0"), ("0", "1", "1")]
+    assert "Notebooks marked: 2." in page("index")

@@ -21,6 +21,7 @@ from tests.homework.classroom import (
     notebook,
     page,
     rows,
+    type_in,
 )
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "homework.md").read_text("utf-8")
@@ -509,3 +510,16 @@ def test_a_digit_more_at_the_start_of_a_question_is_another_number(set_it, no_ke
     question["source"] = re.sub(r"\d+ people", r"1\g<0>", "".join(question["source"]))
     hand_in(Path("in/ada.ipynb"), book)
     assert "has other numbers for question 1" in grade().out
+
+
+@pytest.mark.parametrize(("typed", "is_said"), [("q2", True), ("total", False)])
+def test_a_total_in_feedback_names_the_written_question_that_it_lacks(
+    set_it, no_kernel, typed, is_said
+):
+    set_it(SMALLEST + ESSAY + ESSAY.replace("essay", "another"))
+    graded()
+    type_in({"ada": {typed: "1"}})
+    graded()
+    shown = page("feedback/ada")
+    assert "out of 3</b>" in shown and "Question 2 has no mark" not in shown
+    assert ("Question 3 has no mark." in shown) == is_said
