@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import groupby
 
 from ..game.bets import AnyBet, Bet, MainGain, as_bet
@@ -50,14 +51,14 @@ def bet_in_words(bet: AnyBet, rules: Rules) -> str:
     return f"{bet.title} at {bet.pays}{' with a special payout' if is_special else ''}"
 
 
-def chance_in_words(chance: float, places: int = 2) -> str:
+def chance_in_words(chance: Fraction | float, places: int = 2) -> str:
     """A percentage in which a rare event does not read as impossible, or its opposite as sure."""
     step = 0.01 / 10**places
     if 0 < chance < step:
         return f"<{step:.{places}%}"
-    if 1 - step < chance < 1 - 1e-12:  # floats that add up to 1 may fall just short of it
+    if 1 - step < chance < 1:
         return f">{1 - step:.{places}%}"
-    return f"{chance:.{places}%}"
+    return f"{float(chance):.{places}%}"
 
 
 def listed(numbers: Iterable[int]) -> str:

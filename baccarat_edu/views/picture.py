@@ -147,29 +147,28 @@ def _table(data: Any) -> tuple[Any, bool]:
     """The numbers as a DataFrame of floats, and whether they are all the kit's probabilities."""
     import pandas as pd
 
-    index_of = partial(pd.Index, dtype=object, tupleize_cols=False)  # or None would become NaN
-
-    def as_series(column: Any) -> pd.Series:
-        # Unless their keys differ, pandas gives False the numbers of 0 as well.
-        keys = index_of([(isinstance(label, bool), label) for label, _ in column.items()])
-        return pd.Series([value for _, value in column.items()], keys, dtype=object)
+    def labelled(pairs: list[tuple[Any, Any]]) -> pd.Series:
+        # pandas would make None into NaN, and a dict would lose repeated labels.
+        labels = pd.Index([label for label, _ in pairs], dtype=object, tupleize_cols=False)
+        return pd.Series([value for _, value in pairs], labels, dtype=object)
 
     columns = list(data.items())
     if not (columns and all(hasattr(each, "items") for _, each in columns)):
         columns = [(getattr(data, "name", None) or "", data)]
-    series = [as_series(each) for _, each in columns]
+    series = [labelled(list(each.items())) for _, each in columns]
     try:
         table = pd.concat(series, axis=1, sort=False).astype(float)
     except (TypeError, ValueError) as error:
         raise BaccaratError(f"picture draws numbers: {error}.") from None
     if table.empty:
         raise BaccaratError("picture was given no numbers to draw.")
-    table.index = index_of([label for _, label in table.index])
-    table.columns = index_of([name for name, _ in columns])
-    if len(table) > len(series[0]) and all(map(is_number, table.index)):
-        table = table.sort_index()  # or the labels that the first column lacks would come last
+    if len(table) > len(series[0]):
+        # pandas may give True and 1 a row each, with the same numbers in both.
+        table = table.iloc[list({label: row for row, label in enumerate(table.index)}.values())]
+        if all(map(is_number, table.index)):
+            table = table.sort_index()  # or the labels that the first column lacks would come last
     values = (value for each in series for value in each.dropna())
-    return table, are_probabilities(values)
+    return table.set_axis(labelled(columns).index, axis=1), are_probabilities(values)
 
 
 def _name_of(data: Any, axis: str) -> Any:
@@ -177,8 +176,11 @@ def _name_of(data: Any, axis: str) -> Any:
 
 
 def _written(value: float, percent: bool) -> str:
-    form = ".4g" if abs(value) < 1 else ",.6g"
-    return "" if np.isnan(value) else chance_in_words(value) if percent else format(value, form)
+    if np.isnan(value):
+        return ""
+    if percent:
+        return chance_in_words(round(value, 12))  # floats that add up to 1 may fall short of it
+    return format(value, ".4g" if abs(value) < 1 else ",.6g")
 
 
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:

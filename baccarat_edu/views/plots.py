@@ -4,6 +4,7 @@ import math
 import textwrap
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from functools import singledispatch
 from statistics import NormalDist
 from typing import Any
@@ -12,7 +13,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogFormatter, PercentFormatter
+from matplotlib.ticker import LogFormatter
 
 from ..analysis.explain import chance_in_words, under_rules
 from ..game.errors import BaccaratError
@@ -56,7 +57,7 @@ def simulation_plot(run: Simulation, winner: str, parts: int, ax: Axes | None) -
     ax.set(xscale="log", xmargin=0, ylabel=shares.columns.name)
     ax.set_xlabel(f"{shares.index.name}{under_rules(run.rules)}", wrap=True)
     ax.xaxis.set(major_formatter="{x:,.0f}", minor_formatter=LogFormatter())
-    ax.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
     ax.legend(loc="upper right")
     return ax
 
@@ -72,9 +73,9 @@ def flat_bets_plot(bets: FlatBets, ax: Axes | None, normal: bool) -> Axes:
     width = edges[1] - edges[0]
     everything = np.histogram(gains, edges, weights=chances / width)[0]
     behind = np.histogram(gains, edges, weights=np.where(gains <= 0, chances, 0) / width)[0]
-    label = f"Not ahead: {chance_in_words(1 - float(bets.ahead), 1)}"
+    label = f"Not ahead: {chance_in_words(1 - Fraction(bets.ahead), 1)}"  # a float would reach 1
     ax.stairs(behind, edges, fill=True, color=BEHIND, label=label)
-    label = f"Ahead: {chance_in_words(float(bets.ahead), 1)}"
+    label = f"Ahead: {chance_in_words(bets.ahead, 1)}"
     ax.stairs(everything, edges, baseline=behind, fill=True, color=AHEAD, label=label)
     ax.vlines(edges[1:-1], 0, np.minimum(everything[:-1], everything[1:]), "white", lw=0.6)
     if normal and bets.standard_deviation:

@@ -136,7 +136,7 @@ def _cell(inside: str, rows: int = 1, style: str = "") -> str:
 
 
 def _percent(chance: Percent) -> str:
-    return text(chance_in_words(float(chance)))
+    return text(chance_in_words(chance))
 
 
 def _fraction(chance: Percent) -> str:

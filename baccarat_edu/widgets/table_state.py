@@ -164,7 +164,7 @@ def _chances(counts: dict[str, int]) -> list[State]:
     chances = []
     for name in MAIN_BETS:
         chance = Fraction(counts[name], sum(counts.values()))
-        text = chance_in_words(float(chance)) if chance % 1 else f"{chance * 100}%"
+        text = chance_in_words(chance) if chance % 1 else f"{chance * 100}%"
         chances.append({"name": name, "share": float(chance), "text": text, "exact": str(chance)})
     return chances
 

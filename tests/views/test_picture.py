@@ -1,6 +1,7 @@
 """A picture's digest stands in for the image, which nbval skips."""
 
 import matplotlib as mpl
+import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.figure import Figure
@@ -288,12 +289,20 @@ def test_a_grids_own_labels_are_kept_as_text(axes_for):
     assert (ax.get_title("left"), ax.get_xlabel()) == (r"\$5_ or \$10", "Mine")
 
 
-def test_false_and_zero_keep_their_own_labels(axes_for):
+def test_false_and_zero_share_a_bar_and_are_counted_once(axes_for):
     odds = bac.exact_odds()
     quantities = {"natural": lambda r: r.natural, "drawn": lambda r: r.card_count - 4}
     ax = axes_for({name: odds.distribution(each) for name, each in quantities.items()})
-    assert [each.get_text() for each in ax.get_xticklabels()] == ["False", "True", "0", "1", "2"]
+    assert [each.get_text() for each in ax.get_xticklabels()] == ["0", "1", "2"]
     assert [sum(bars.datavalues) for bars in ax.containers] == pytest.approx([1, 1])
+
+
+@pytest.mark.parametrize("kind", [bool, int, np.bool_])
+def test_seen_shares_stand_beside_the_exact_chances(axes_for, kind):
+    exact = bac.exact_odds().distribution(lambda r: r.winner == "tie")
+    ax = axes_for({"exact": exact, "seen": {kind(1): 0.1, kind(0): 0.9}}, kind="bar")
+    heights = [list(bars.datavalues.round(1)) for bars in ax.containers]
+    assert heights[0] == heights[1] and sorted(heights[1]) == [0.1, 0.9]
 
 
 def test_a_grid_has_room_for_its_numbers_and_takes_a_title_and_a_size(axes_for):

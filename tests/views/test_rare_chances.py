@@ -20,7 +20,6 @@ def four_aces(r):
         (0.00007, "<0.01%"),
         (0.0001, "0.01%"),
         (0.99993, ">99.99%"),
-        (1 - 1e-16, "100.00%"),
         (1, "100.00%"),
         (-0.012, "-1.20%"),
     ],
@@ -42,8 +41,13 @@ def test_above_a_bar(monkeypatch):
     assert [each.get_text() for each in shown[0].axes[0].texts] == [">99.99%", "<0.01%"]
 
 
-def test_in_a_plot_of_flat_bets():
-    legend = bac.flat_bets(5000, "tie").plot(normal=False).get_legend()
+def test_floats_that_add_up_to_one_are_certain():
+    assert picture._written(0.7 + 0.2 + 0.1, percent=True) == "100.00%"
+
+
+@pytest.mark.parametrize("rounds", [5000, 30_000])
+def test_in_a_plot_of_flat_bets(rounds):
+    legend = bac.flat_bets(rounds, "tie").plot(normal=False).get_legend()
     labels = [each.get_text() for each in legend.get_texts()]
     assert labels == ["Not ahead: >99.9%", "Ahead: <0.1%"]
 
