@@ -204,7 +204,8 @@ class Simulation(Displayable):
         wins = code_table(self.rules).winner == list(self.counts).index(winner)
         dealt = rounds_of(self.rules, self.seed, length * parts)
         won = np.concatenate([wins[batch.codes] for batch in dealt]).reshape(parts, length)
-        rounds = np.unique(np.geomspace(min(10, length), length, _POINTS).round().astype(int))
+        first = 10 if length > 20 else 1  # earlier shares would dwarf the rest of a long run
+        rounds = np.unique(np.geomspace(first, length, _POINTS).round().astype(int))
         names = [f"table {n + 1}" for n in range(parts)] if parts > 1 else [winner.title()]
         shares = won.cumsum(axis=1)[:, rounds - 1] / rounds
         chance = float(getattr(self._exact, winner))

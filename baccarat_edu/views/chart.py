@@ -75,7 +75,6 @@ def chart_svg(
     frame: "pd.DataFrame", kind: str, x: Axis | None, y: Axis | None, percent: bool = False
 ) -> str:
     """The columns of `frame` against its index, as lines or bars. An axis of None fits the data."""
-    kind = "bar" if len(frame) == 1 else kind  # a line of one point would not show
     if kind == "bar" and len(frame) > MAX_POINTS:
         raise BaccaratError(f"A chart has {MAX_POINTS} bars at most. Use chart='line'.")
     values = frame.to_numpy(dtype=float, copy=True)
@@ -192,10 +191,13 @@ def _lines(across: Any, up: Any, names: list[str], lines: list[int]) -> Iterator
     many = len(lines) > len(PALETTE)
     for index, column in enumerate(lines):
         look = 'stroke-width="10" stroke-opacity="0.55"' if many else 'stroke-width="20"'
+        colour = _colour(names[column], 0 if many else index)
         yield (
             f'<polyline points="{points(column)}" transform="scale(0.1)" fill="none" {look} '
-            f'stroke-linejoin="round" stroke="{_colour(names[column], 0 if many else index)}"/>'
+            f'stroke-linejoin="round" stroke="{colour}"/>'
         )
+        if len(across) == 1 and not np.isnan(up[0, column]):  # a line of one point does not show
+            yield f'<circle cx="{across[0]:.1f}" cy="{up[0, column]:.1f}" r="4" fill="{colour}"/>'
 
 
 def _thinned(points: Any) -> Any:

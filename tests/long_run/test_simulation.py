@@ -180,3 +180,14 @@ def test_an_interrupt_stops_the_program_and_gives_no_short_run(run, monkeypatch)
     monkeypatch.setattr(progress.tqdm, "update", interrupt)
     with pytest.raises(KeyboardInterrupt):
         run()
+
+
+@pytest.mark.parametrize(("rounds", "parts", "first"), [(10, 1, 1), (100, 10, 1), (21, 1, 10)])
+def test_a_short_run_has_a_line_to_draw(rounds, parts, first):
+    followed = bac.simulate(rounds, seed=2).running_share(parts=parts).index
+    assert list(followed) == list(range(first, rounds // parts + 1))
+
+
+def test_the_plots_ticks_are_not_rounded():
+    label = bac.simulate(100, seed=1).plot("tie").yaxis.get_major_formatter()
+    assert [label(share, 0) for share in (0.025, 0.1 * 3)] == ["2.5%", "30%"]

@@ -187,6 +187,8 @@ def test_a_constant_line_is_halfway_up_an_axis_that_holds_zero(value):
     assert re.search(r'"end">0%?<', shown) and "100%<" not in shown
 
 
-def test_a_line_of_one_point_is_a_bar():
-    shown = html({5: 0.25}, chart="line")
-    assert "<rect" in shown and ">0.25<" in shown
+def test_a_line_of_one_point_is_a_dot():
+    frame = pd.DataFrame({"lower": 0.0, "upper": 1.0, "a": 0.25, "b": float("nan")}, index=[5])
+    assert re.findall(r'<circle cx="(.*?)" cy="(.*?)"', html(frame, chart="line")) == [
+        ("299.0", "135.0")
+    ]
