@@ -395,4 +395,4 @@ def test_the_index_does_not_count_a_missing_notebook_as_blank_answers(submit):
     grade()
     counts = re.findall(r"<td>(\d)<td>(\d)<td>(\d)\n", page("index"))
     assert counts[:2] == [("2", "0", "0"), ("0", "1", "1")]
-    assert "Notebooks marked: 2." in page("index")
+    assert "Students with a marked notebook: 2." in page("index")

@@ -61,3 +61,7 @@ def test_among_evenings():
     result = bac.compare_systems("flat", 2000, 10, bet="player", bankroll=1, seed=1)
     assert result.summary().broke["flat"] == 1 / 2000
     assert " <0.1% " in repr(result) and ">&lt;0.1%<" in result._repr_html_()
+
+
+def test_one_evening_in_a_thousand_is_shown_as_it_is():
+    assert [chance_in_words(count / 3000, 1) for count in (3, 2997)] == ["0.1%", "99.9%"]
