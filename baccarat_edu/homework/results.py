@@ -92,7 +92,7 @@ def results_of(homework: Homework, record: Record, typed: dict[str, Typed]) -> l
 
 
 def _rank(result: Result) -> tuple[object, ...]:
-    """A right answer adds nothing where a typed mark replaces it, so those marks come first."""
+    """The score with any typed marks in place decides first."""
     work, scores = result.work, (result.sums["score"], sum(result.computed.values()))
     was_run = work.status not in NO_NOTEBOOK
     return scores, was_run, bool(work.answers), not work.late, work.status == "ok"

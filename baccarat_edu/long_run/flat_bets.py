@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analysis.explain import bet_in_words, under_rules
+from ..analysis.explain import bet_in_words, chance_in_words, under_rules
 from ..game.bets import AnyBet, Bet, as_bet
 from ..game.display import Displayable
 from ..game.errors import BaccaratError, counted
@@ -138,7 +138,7 @@ class FlatBets(Displayable):
         named |= {"Ahead and at the target": self.reached} if self.target else {}
         named |= {"Behind and ruined": self.ruin} if self.bankroll else {}
         return [
-            (name, float(p), f"{float(p):.2e}" if 0 < p < 1e-6 else f"{p:.4%}")
+            (name, float(p), f"{float(p):.2e}" if 0 < p < 1e-6 else chance_in_words(p, 4))
             for name, p in named.items()
         ]
 

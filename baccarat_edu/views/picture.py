@@ -23,7 +23,7 @@ from ..game.numbers import format_number
 from ..odds.distribution import Distribution
 from .chart import MAX_LABEL_LETTERS, PALETTE, are_probabilities, is_number
 from .html import COLOURS, block, text
-from .plots import BEHIND, lesson_style
+from .plots import BEHIND, lesson_style, percent_tick
 
 _MAX_LABELLED_BARS = 13
 _MAX_TICKS = 25
@@ -185,7 +185,7 @@ def _written(value: float, percent: bool) -> str:
 
 def _label_heights(axes: Axes, table: Any, kind: str, percent: bool) -> None:
     if percent:
-        axes.yaxis.set_major_formatter(lambda height, _: f"{100 * height:g}%")
+        axes.yaxis.set_major_formatter(percent_tick)
     has_gaps = table.isna().any(axis=None)  # pandas draws a gap as a bar of height 0
     if kind == "bar" and table.size <= _MAX_LABELLED_BARS and not has_gaps:
         for bars in axes.containers:

@@ -39,6 +39,10 @@ def lesson_style() -> Iterator[None]:
         yield
 
 
+def percent_tick(share: float, _position: float) -> str:
+    return f"{100 * share:g}%"
+
+
 @singledispatch
 def plot(shown: object, *arguments: Any) -> Any:
     raise NotImplementedError(f"No plot is registered for {type(shown).__name__}.")
@@ -57,7 +61,7 @@ def simulation_plot(run: Simulation, winner: str, parts: int, ax: Axes | None) -
     ax.set(xscale="log", xmargin=0, ylabel=shares.columns.name)
     ax.set_xlabel(f"{shares.index.name}{under_rules(run.rules)}", wrap=True)
     ax.xaxis.set(major_formatter="{x:,.0f}", minor_formatter=LogFormatter())
-    ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+    ax.yaxis.set_major_formatter(percent_tick)
     ax.legend(loc="upper right")
     return ax
 
@@ -142,7 +146,7 @@ def _final_gains(ax: Axes, system: SystemResults) -> None:
     rare = (edges[:-1] + np.diff(edges) / 2)[(counts > 0) & (counts < counts.max() / 100)]
     ax.plot(rare, 0 * rare, "|", color=INK, markersize=5, label="rare, but it happened")
     ax.set_ylim(bottom=-0.04 * ax.get_ylim()[1])
-    ax.yaxis.set_major_formatter(lambda share, _: f"{100 * share:.3g}%")
+    ax.yaxis.set_major_formatter(percent_tick)
 
 
 def _edges(low: float, high: float, spacing: float, edge: float, max_bars: int) -> Any:

@@ -131,7 +131,7 @@ def simulation_html(run: Simulation) -> str:
 
 @as_html.register(FlatBets)
 def flat_bets_html(bets: FlatBets) -> str:
-    rows = [[name, words, bar(chance)] for name, chance, words in bets._chances_in_words()]
+    rows = [[name, text(words), bar(chance)] for name, chance, words in bets._chances_in_words()]
     return block(
         table(["Ending", "Probability", ""], rows, text(bets._heading()), "lrl"),
         text(bets._moments_in_words()),

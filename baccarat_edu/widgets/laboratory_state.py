@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from ..analysis.decisions import Decision, all_decisions
 from ..analysis.examples import example
-from ..analysis.explain import move
+from ..analysis.explain import chance_in_words, move
 from ..game.bets import MAIN_BETS, Bet
 from ..game.errors import BaccaratError
 from ..game.numbers import CONSTANT, ConstantPercent, Exact, Percent, format_number
@@ -113,7 +113,7 @@ def consequences(rules: Rules, bets: dict[str, Bet], usual: dict[str, Percent | 
 def _warning(bet: str, edge: Percent) -> str:
     if isinstance(edge, ConstantPercent):
         return f"For the {bet} bet, {CONSTANT}."
-    gain = percent(-edge) if round(edge, 6) else "under 0.0001%"
+    gain = chance_in_words(-edge, 4)
     said = f"The bettor has the edge: the {bet} bet gains {gain} of its stake on average."
     return said if edge < 0 else ""
 

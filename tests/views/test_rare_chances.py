@@ -65,3 +65,9 @@ def test_among_evenings():
 
 def test_one_evening_in_a_thousand_is_shown_as_it_is():
     assert [chance_in_words(count / 3000, 1) for count in (3, 2997)] == ["0.1%", "99.9%"]
+
+
+def test_in_the_table_of_flat_bets():
+    bets = bac.flat_bets(10_000, "tie")
+    assert 0 < bets.ahead < 1e-7
+    assert "Behind   >99.9999%" in repr(bets) and ">&gt;99.9999%<" in bets._repr_html_()

@@ -192,7 +192,7 @@ def test_a_widget_that_teaches_changed_rules_says_so(widget, line):
 def test_a_tiny_advantage_is_not_called_nothing():
     odds = bac.exact_odds()
     rules = bac.Rules(tie_pays=(1 - odds.tie) / odds.tie * 10_000_001 / 10_000_000)
-    assert "the Tie bet gains under 0.0001% of" in bac.laboratory(rules)._workbench.state["warning"]
+    assert "the Tie bet gains <0.0001% of" in bac.laboratory(rules)._workbench.state["warning"]
 
 
 def test_the_laboratory_names_a_bet_that_can_never_win():
