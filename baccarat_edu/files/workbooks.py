@@ -47,7 +47,8 @@ def tabs(data: bytes, name: str) -> list[Tab]:
     except BaccaratError:
         raise
     except Exception as error:  # openpyxl lets out whatever its zip and XML readers raise
-        raise BaccaratError(f"{name} is damaged or is not an .xlsx workbook. {RESAVE}") from error
+        fix = f"{RESAVE} If it is a zip of files, unpack it."
+        raise BaccaratError(f"{name} is damaged or is not an .xlsx workbook. {fix}") from error
 
 
 def _tabs(data: bytes, name: str, typed: list[Tab] | None) -> list[Tab]:

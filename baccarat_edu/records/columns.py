@@ -73,7 +73,7 @@ def renamed(headings: Sequence[str], given: Mapping[str, str]) -> list[str]:
     width = max([len(headings), *(int(key) for key in given if re.fullmatch(r"\d{1,3}", key))])
     padded = [*headings, *[""] * (width - len(headings))]
     return [
-        given.get(normalize_text(each), given.get(str(number), each))
+        given.get(str(number), given.get(normalize_text(each), each))
         for number, each in enumerate(padded, 1)
     ]
 
@@ -140,12 +140,13 @@ def columns_of(
     totals = tuple(indexes[side]["total"] for side in SIDES if "total" in indexes[side])
     totals = totals if len(totals) == 2 else ()
     # Beside a Winner column, Result may be what became of a bet.
-    offered = sorted(indexes["winner"].values(), key=lambda i: "w" not in headings[i].lower())
+    named = indexes["winner"]
+    offered = [named[word] for word in sorted(named, key=lambda w: (w != "winner", "w" not in w))]
     winners = tuple([i for i in offered if any(map(winner_named, column(i)))] or offered[:1])
 
     cells = column(*chain(*hands))
     if ticks := tally_columns(headings):
-        if not (winners or any(map(could_be_played, cells))):
+        if not (winners or any(could_be_played(c) and not winner_named(c) for c in cells)):
             return Columns(ticks=ticks)
         marks = cells or column(*(i for _, i in ticks))
         if any(map(is_ticked, marks)) and None not in map(is_ticked, marks):

@@ -88,11 +88,6 @@ def hand_in(cells: tuple[str, ...], side: str) -> Held | None:
             f"{what} looks like a date: a spreadsheet makes one of 4-9, and the cards cannot be "
             "told from it. Type them again with spaces, as 4 9."
         )
-    if any(re.fullmatch(r"\d+\.\d+", cell) for cell in filled):
-        raise BaccaratError(
-            f"{what} looks like a decimal: a spreadsheet can make one of 4,9. "
-            "Type the cards again with spaces, as 4 9."
-        )
     if any(re.search(r"(^|[\s,])-1\b", cell) for cell in filled):  # or else it is a dash and an ace
         raise BaccaratError(f"{what} has a -1. Leave a blank for no card, and write A for an ace.")
     try:

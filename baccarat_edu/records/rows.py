@@ -7,7 +7,7 @@ from itertools import filterfalse, islice
 from ..files.sheets import Row
 from ..files.workbooks import UNSAVED
 from ..game.errors import BaccaratError, quoted
-from .columns import BRACKETED, Columns, is_ticked, meaning, tally_columns
+from .columns import BRACKETED, Columns, is_header, is_ticked, meaning, tally_columns
 from .hands import Held, could_be_played, hand_in, holds_cards, is_blank, without_point_zero
 from .record import Found, PassedOver, RecordedRound
 from .summaries import could_be_count
@@ -26,8 +26,12 @@ MAX_NAMED = 12  # columns, in one error
 
 _NOT_A_TICK = f"A row is one round: put 1 or x under its winner, and no other mark. {IF_SUMMARY}"
 _SECOND_HEADER = (
-    "This could be a second header. Keep just one, such as P1,P2,P3,B1,B2,B3,Winner. If this is "
-    "the one, delete the other, and move this above the first round."
+    "This could be a second header. If it heads other rounds, save them as another file. If not, "
+    "keep just one header above the first round, such as P1,P2,P3,B1,B2,B3,Winner."
+)
+_MISPLACED_OR_CODED = (
+    "No winner is named under its heading. If the row has slipped sideways, move it. If a number "
+    "stands for the winner, give codes=."
 )
 _SAME_SEPARATOR = "Use the same separator as the header row."
 _REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
@@ -107,10 +111,10 @@ def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> s
     """A row with no winner in its place may be another kind of row."""
     if any(winners_in(row.cell(i))[0] for i in columns.winners):
         return f"{error} {IF_SUMMARY}" if tally_columns(headings) and not columns.ticks else error
-    if _has_winner_heading(row.cells):
+    if is_header(row.cells):
         return _SECOND_HEADER
     if is_summary_row(row):
-        return f"The winner is not under its heading. If it is a round, move it. {IF_SUMMARY}"
+        return error if columns.ticks else f"{_MISPLACED_OR_CODED} {IF_SUMMARY}"
     return f"{error}{_offer_other_columns(row, headings)} {IF_NO_ROUND}"
 
 
@@ -193,7 +197,7 @@ def _winner(
         raise BaccaratError(
             f"The winner's columns disagree: {' and '.join(map(quoted, cells))}. "
             "Leave out the one that is not the round's winner, as in "
-            f"columns={{{headings[columns.winners[-1]]!r}: None}}."
+            f"columns={{{headings[columns.winners[-1]]!r}: None}}. Keep any that you gave before."
         )
     ticked = _tick(row, columns) if columns.ticks else None
     if ticked and found and ticked != found:

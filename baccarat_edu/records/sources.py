@@ -26,6 +26,8 @@ from .winners import normalize_text, winner_named, winners_in
 Source = str | os.PathLike[str]
 Sources = Source | Iterable[Source]
 
+_LIST_TABS = "list every tab of rounds in sheet=[...]"  # only the user knows which they are
+
 
 def records(given: Iterable[Sources], options: Options, *, go_on: bool = False) -> list[Record]:
     """Every record in these sources.
@@ -85,29 +87,26 @@ def _tabs(name: str, sheets: list[Sheet], options: Options) -> list[Record]:
     headed = [each for each in shown if each.header]
     chosen = options.tabs or [normalize_text(each.tab) for each in headed or shown]
     read = [each.tab for each in sheets if normalize_text(each.tab) in chosen]
+    tabs = ", ".join(repr(each.tab) for each in sheets) or "none"
     if not read:
-        tabs = ", ".join(quoted(each.tab) for each in sheets) or "none"
         raise BaccaratError(f"{name} is empty or has no such tab. Tabs for sheet=: {tabs}.")
     # A tab that is asked for and not found may be misspelt, or may be in another workbook.
     is_settled = len(read) == len(set(options.tabs))
-    found, errors = [], {}
+    found = []
     for sheet in sheets:
         if sheet.tab in read:
             try:
                 rows = [_unless_crossed_out(each, sheet) for each in sheet_rounds(sheet, options)]
                 if len(read) > 1 and not options.tabs and (why := _doubt_about(sheet, rows)):
-                    raise BaccaratError(f"{sheet.name} {why}. If it is rounds, give sheet={read}.")
+                    raise BaccaratError(f"{sheet.name} {why}.")
             except BaccaratError as error:
-                errors[sheet.tab], rows = error, []
+                fix = f" To choose from the tabs {tabs}, read this file alone and {_LIST_TABS}."
+                raise BaccaratError(f"{error}{fix if sheets[1:] else ''}") from None
         else:
-            why = f"the tab was not read. If it holds rounds too, give sheet={[*read, sheet.tab]!r}"
+            why = f"the tab was not read. If it holds rounds too, {_LIST_TABS}"
             doubtful = not is_settled and _may_be_rounds(sheet)
             rows = [PassedOver(row.line, why, doubtful) for row in sheet.filled]
         found.append(_record(sheet.name, options, rows))
-    if errors:
-        others = [each.tab for each in shown if each.tab not in errors and _may_be_rounds(each)]
-        fix = f" Or read this workbook alone, and only its other tabs: sheet={others!r}."
-        raise BaccaratError(f"{next(iter(errors.values()))}{fix if others else ''}")
     return found
 
 
@@ -124,7 +123,7 @@ def _may_be_rounds(sheet: Sheet) -> bool:
 
 def _doubt_about(sheet: Sheet, rows: list[Found]) -> str:
     rounds = [each for each in rows if isinstance(each, RecordedRound)]
-    if len(rounds) == len({each.winner for each in rounds if not each.hands}) == 3:
+    if len(rounds) == len({each.winner for each in rounds if not each.hands} - {None}) == 3:
         return "names each winner once, as a summary or a key does"
     if rounds and re.search("(?i)summary|total|example", sheet.tab):
         return "has the name of a summary or an example"

@@ -1,7 +1,7 @@
 """The rows under a header, and the columns that are no part of a round."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import chain, islice, repeat, takewhile
 from math import nan
@@ -134,7 +134,7 @@ def _with_other_columns(
                     settled.add(index)
                 doubtful = index in settled
                 if doubtful or index not in unread:
-                    unread[index] = _unread_column(row, index, header.cells, doubtful)
+                    unread[index] = _unread_column(row, index, header, doubtful)
     yield from (unread[i] for i in sorted(unread))
 
 
@@ -192,14 +192,15 @@ def _could_be_of_a_round(cell: str, heading: str) -> bool:
     return could_be_played(cell) and heading != LEFT_OUT and not _OF_A_BET_OR_DATE.search(heading)
 
 
-def _unread_column(row: Row, index: int, header: Sequence[str], doubtful: bool) -> PassedOver:
-    heading = quoted(header[index] if index < len(header) and header[index] else index + 1)
+def _unread_column(row: Row, index: int, header: Row, doubtful: bool) -> PassedOver:
+    name = column_name(header, index)
     why = (
-        f"it holds {quoted(row.cells[index])}. Say what it is with columns={{{heading}: ...}}: "
+        f"it holds {quoted(row.cells[index])}. Say what it is with columns={{{name!r}: ...}}: "
         "'player' or 'banker' (both are needed), 'player card 3', 'winner', or None to leave it "
         f"out. {EVERY_FILE.rstrip('.')}"
     )
-    return PassedOver(row.line, why if doubtful else "not needed", doubtful, f"column {heading}")
+    what = f"column {quoted(header.cell(index) or name)}"
+    return PassedOver(row.line, why if doubtful else "not needed", doubtful, what)
 
 
 def _number(cell: str) -> float:

@@ -179,7 +179,7 @@ def test_each_tab_is_read_or_named(tmp_path):
     book.save(path)
     winners, warning = read(path)
     assert winners == "BP"
-    assert all(f"sheet=['Deals', '{tab}']" in warning for tab in ["Tuesday", "Old"])
+    assert all(re.search(rf"\[{tab}\][^[]* not read", warning) for tab in ["Tuesday", "Old"])
     assert "Notes" not in warning
     assert (bac.audit(path).passed_over.what == "row").sum() == 2 + 1 + 2
     assert read(path, sheet=["tuesday", "Old"]) == ("TP", "")
@@ -313,7 +313,7 @@ def test_a_spoilt_record_gives_the_true_rounds_or_names_each_difference(seeds):
                 assert (
                     number in listed | set(audit.line)
                     or "coded" in repr(audit)
-                    or "not under its heading" in repr(audit)
+                    or "No winner is named under its heading" in repr(audit)
                 ), (seed, number)
 
 

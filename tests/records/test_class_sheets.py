@@ -251,7 +251,7 @@ def test_a_column_that_is_left_out_by_number_is_never_a_part_of_a_list():
 
 def test_the_advice_for_a_block_above_the_header_works():
     rounds = sheet(f"1,{PLAYER_WINS}")
-    with pytest.raises(bac.BaccaratError, match=r"line 2: .* delete the other"):
+    with pytest.raises(bac.BaccaratError, match=r"line 2: .* one header above the first round"):
         bac.read_history(f"Player:,Ana,Banker:,Ben\n{rounds}")
     assert read(rounds) == ("P", "")
 

@@ -142,7 +142,7 @@ def test_a_date_in_a_workbook_is_an_error(tmp_path):
     ("content", "said"),
     [
         (CLEAN.replace("K 4 9", "K,4,9"), "line 2: .*quotation marks"),
-        (CLEAN.replace("9 10", "9.1"), "line 3: .*decimal"),
+        (CLEAN.replace("9 10", "9.1"), "line 3: .*'9.1' is not a card.*spaces"),
         (CLEAN.replace("9 10", "9 11"), "line 3: .*'11' is not a card"),
         (CLEAN.replace("9 10", "9 10 2 2"), "line 3: .*4 cards"),
         (CLEAN.replace("A 3", ""), "line 3: Banker's hand is missing"),

@@ -1,5 +1,7 @@
 """A list with no header gives all of its rounds and nothing else, or stops."""
 
+import re
+
 import pytest
 
 import baccarat_edu as bac
@@ -182,14 +184,14 @@ def test_a_legend_above_a_header_is_no_list():
 def test_a_list_in_a_tab_that_is_not_read_is_named(tmp_path):
     tabs = {"Monday": [["Winner"], ["B"]], "Tuesday": [["Banker Banker Tie"]]}
     winners, warning = read(workbook(tmp_path / "class.xlsx", **tabs))
-    assert (winners, "sheet=['Monday', 'Tuesday']" in warning) == ("B", True)
+    assert winners == "B" and re.search(r"\[Tuesday\].* sheet=", warning)
     assert read(tmp_path / "class.xlsx", sheet=["Monday", "Tuesday"]) == ("BBBT", "")
 
 
 def test_a_tab_is_named_if_its_name_may_have_been_misspelt(tmp_path):
     path = workbook(tmp_path / "a.xlsx", Monday=[["Winner"], ["B"]], Tuesday=[["Winner"], [0]])
     winners, warning = read(path, sheet=["Monday", "Tusday"], codes=CODES)
-    assert (winners, "sheet=['Monday', 'Tuesday']" in warning) == ("B", True)
+    assert winners == "B" and re.search(r"\[Tuesday\].* sheet=", warning)
     assert read(path, sheet=["Monday", "monday"]) == ("B", "")
 
 

@@ -153,20 +153,20 @@ def test_nor_are_counts_that_are_formulas_with_no_saved_value(tmp_path):
 def test_a_tab_of_the_three_winners_is_read_only_when_asked_for(tmp_path, top):
     tabs = {"Deals": [*top, *map(list, "BBP")], "Key": [*top, *([name] for name in NAMES)]}
     path = workbook(tmp_path / "class.xlsx", **tabs)
-    with pytest.raises(bac.BaccaratError, match=r"\[Key\] names each winner once") as error:
+    with pytest.raises(bac.BaccaratError, match=r"\[Key\] names each winner once.* sheet="):
         read(path)
-    advice = map(ast.literal_eval, re.findall(r"sheet=(\[.*?\])", str(error.value)))
-    assert [read(path, sheet=each) for each in advice] == [("BBPBPT", ""), ("BBP", "")]
+    assert read(path, sheet=["Deals", "Key"]) == ("BBPBPT", "")
+    assert read(path, sheet=["Deals"]) == ("BBP", "")
 
 
 @pytest.mark.parametrize("name", ["Summary", "class totals", "EXAMPLE"])
 def test_a_tab_that_is_called_a_summary_is_read_only_when_asked_for(tmp_path, name):
     tabs = {"Deals": [["Winner"], *map(list, "BBP")], name: [["Shoe", "Winner"], [1, "P"]]}
     path = workbook(tmp_path / "class.xlsx", **tabs)
-    with pytest.raises(bac.BaccaratError, match=rf"\[{name}\] has the name of a summary") as error:
+    with pytest.raises(bac.BaccaratError, match=rf"\[{name}\] has the name of a summary.* sheet="):
         read(path)
-    advice = map(ast.literal_eval, re.findall(r"sheet=(\[.*?\])", str(error.value)))
-    assert [read(path, sheet=each) for each in advice] == [("BBPP", ""), ("BBP", "")]
+    assert read(path, sheet=["Deals", name]) == ("BBPP", "")
+    assert read(path, sheet=["Deals"]) == ("BBP", "")
     assert read(workbook(tmp_path / "alone.xlsx", **{name: tabs["Deals"]})) == ("BBP", "")
 
 
@@ -351,19 +351,23 @@ def test_the_advice_keeps_the_columns_that_were_given():
     assert read(text, columns=advice_in(error)) == ("TBPPPB", "")
 
 
-def test_the_advice_on_tabs_leaves_out_a_cover(tmp_path):
+def test_the_advice_on_tabs_names_them_all_and_chooses_none(tmp_path):
+    """A key looks like rounds and codes do not, so a ready-made list would be wrong."""
     sums = [["Winner", "Count"], ["B", 2], ["P", 1]]
-    log = [["Winner"], *map(list, "BBP")]
-    path = workbook(tmp_path / "class.xlsx", Cover=[["By Ada"]], Log=log, Sums=sums)
-    with pytest.raises(bac.BaccaratError, match=r"sheet=\['Log'\]"):
+    tabs = {"Log": [["Winner"], ["B"]], "Sums": sums, "Key": [[name] for name in NAMES]}
+    path = workbook(tmp_path / "a.xlsx", **tabs, Coded=[[0], [1]])
+    with pytest.raises(
+        bac.BaccaratError, match=r"\[Sums\].*'Log', 'Sums', 'Key', 'Coded'"
+    ) as error:
         read(path)
+    assert re.findall(r"sheet=\[.*?\]", str(error.value)) == ["sheet=[...]"]
+    assert read(path, sheet=["Log", "Coded"], codes={0: "P", 1: "B"}) == ("BPB", "")
 
 
-def test_and_every_other_summary(tmp_path):
-    sums = [["Winner", "Count"], ["B", 2], ["P", 1]]
-    path = workbook(tmp_path / "a.xlsx", Sums=sums, Log=[["Winner"], ["B"]], Pivot=sums)
-    with pytest.raises(bac.BaccaratError, match=r"\[Sums\].*sheet=\['Log'\]"):
-        read(path)
+def test_a_typing_slip_is_not_counted_as_the_third_winner_of_a_key(tmp_path):
+    tabs = {"Monday": [["Winner"], ["B"]], "Tuesday": [["Winner"], ["B"], ["P"], ["Banekr"]]}
+    with pytest.raises(bac.BaccaratError, match="line 4: 'Banekr' is not a winner"):
+        read(workbook(tmp_path / "a.xlsx", **tabs))
 
 
 @pytest.mark.parametrize(

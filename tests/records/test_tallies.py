@@ -156,7 +156,7 @@ def test_a_list_does_not_become_a_table_above_a_last_line_of_signs(last):
 def test_a_tab_in_initials_is_named_and_not_added_to_a_table(tmp_path):
     tabs = {"Rounds": [["Winner"], ["B"]], "Tally": [["P", "B", "T"], [0, 1, 0]]}
     winners, warning = read(workbook(tmp_path / "class.xlsx", **tabs))
-    assert (winners, "sheet=['Rounds', 'Tally']" in warning) == ("B", True)
+    assert winners == "B" and "[Tally], lines 1 to 2: 2 rows passed over" in warning
 
 
 @pytest.mark.parametrize("heading", ["winner_{}", "{} won?"])
