@@ -13,6 +13,7 @@ from typing import Any
 import pandas as pd
 import traitlets
 
+from ..game.cards import Hand
 from ..game.errors import BaccaratError, one_of, quoted
 from ..game.numbers import Amount, Percent, format_number, format_percent
 from ..odds.distribution import Distribution
@@ -197,7 +198,7 @@ def _frame(numbers_: Any) -> pd.DataFrame:
 
 def _parts(result: object, drawn: list[Any]) -> list[Any]:
     """What a function returned, then any other figure that it drew. No figure is repeated."""
-    returned = result if isinstance(result, tuple) else [result]
+    returned = result if isinstance(result, tuple) and not isinstance(result, Hand) else [result]
     parts: list[Any] = []
     for part in drawn if result is None and drawn else [*returned, *drawn]:
         if not (figure := _figure(part)):

@@ -65,6 +65,34 @@ def test_the_keyboard_moves_and_flips(bench):
     expect(bench.page.locator(".jp-Notebook .jp-Cell")).to_have_count(1)
 
 
+def test_a_dropdown_keeps_its_keys_and_the_hint_says_so(bench):
+    goal = bench.root.get_by_label("Goal")
+    goal.focus()
+    bench.page.keyboard.press("f")
+    expect(goal).to_have_value("fair")
+    expect(bench["with-keys"]).to_be_hidden()
+    assert bench.python("print(bench.rules)") == "Rules()"
+    bench["without-keys"].click()
+    expect(bench["with-keys"]).to_be_visible()
+    bench.page.keyboard.press("f")
+    expect(bench["changed"]).to_have_count(1)
+
+
+def test_a_refused_setting_leaves_what_is_typed_in_the_next(bench):
+    bench.python(
+        "import time; workbench = bench.children[0]; set_now = workbench._on_set\n"
+        "workbench._on_set = lambda **given: time.sleep(1) or set_now(**given)"
+    )
+    banker, player = (
+        bench.root.get_by_label(f"{side} commission") for side in ("Banker", "Player")
+    )
+    banker.fill("2,5")
+    player.fill("2.5")
+    bench.says("not '2,5'")
+    expect(banker).to_have_value("5")
+    expect(player).to_have_value("2.5")
+
+
 def test_no_flip_of_a_burst_is_lost(bench):
     bench["cell"].evaluate_all(
         "cells => cells.slice(0, 50).forEach((each) => each.dispatchEvent(new Event('dblclick')))"

@@ -145,3 +145,16 @@ def test_a_long_line_about_the_shoe_is_not_cut_off(notebook, shoe):
     expect(table["shoe"]).to_contain_text("Changed rules.")
     with table.window(1366, 768):
         assert table["shoe"].evaluate("line => line.scrollWidth <= line.clientWidth")
+
+
+def test_a_message_goes_when_it_is_no_longer_true(table):
+    table.button("Deal", exact=True).click()
+    table.says("There is no bet")
+    table.python("table.bet('banker', 1)")
+    expect(table["message"]).to_be_empty()
+    table.button("Deal", exact=True).click()
+    expect(table["card"].first).to_be_visible()
+    table.click("Cancel bets")
+    table.says("Wait for this round to end")
+    expect(table["caption"]).to_contain_text(re.compile("wins|[Tt]ie"), timeout=15_000)
+    expect(table["message"]).to_be_empty()

@@ -192,3 +192,8 @@ def test_a_line_of_one_point_is_a_dot():
     assert re.findall(r'<circle cx="(.*?)" cy="(.*?)"', html(frame, chart="line")) == [
         ("299.0", "135.0")
     ]
+
+
+def test_a_hand_is_one_picture_though_it_is_a_tuple():
+    hand = bac.deal("2 9 3 K").player_cards
+    assert html(hand) == f"<div>{hand._repr_html_()}</div>"

@@ -35,14 +35,13 @@ function onChange(draw) {
 }
 
 // `actions` says what each key does, such as {d: deal, undo}, where "undo" is Ctrl+Z or Cmd+Z.
-// Only an arrow repeats when it is held down.
-function onKeys(root, actions) {
+// Only an arrow repeats when it is held down. `fields` selects the controls that keep their keys.
+function onKeys(root, actions, fields = "input") {
   function act(event) {
     const { key, target } = event;
     const isArrow = key.startsWith("Arrow");
     if (isUndo(event)) return event.defaultPrevented || actions.undo?.();
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target.matches("input") || (isArrow && target.matches("select"))) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || target.matches(fields)) return;
     const action = actions[key.length > 1 ? key : key.toLowerCase()];
     if (action) event.preventDefault();
     if (action && (isArrow || !event.repeat)) action(event);
@@ -134,9 +133,9 @@ function holdKeys(root, say) {
   // JupyterLab moves the focus to the cell when a click ends the editing of another.
   root.addEventListener("click", () => root.contains(document.activeElement) || take(), true);
   new MutationObserver(() => {
-    const gone = focused && (!root.contains(focused) || focused.closest(":disabled, [hidden]"));
+    const gone = focused && (!root.contains(focused) || focused.closest("[hidden]"));
     if (gone && [focused, document.body].includes(document.activeElement)) take();
-  }).observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "hidden"] });
+  }).observe(root, { subtree: true, childList: true, attributeFilter: ["hidden"] });
 
   // In a field, Ctrl+Z first takes back what has been typed and not yet entered.
   let beforeTyping = null;
@@ -261,10 +260,10 @@ function connect(model, el, className, label) {
   model.on("change:state", () => {
     const { answered, error, note } = model.get("state");
     clearTimeout(timer);
-    if (overdue || dead) say("");
+    const control = causes.get(answered);
+    if (overdue || dead || !control) say(""); // a change made in a cell can make a message false
     [timer, overdue, dead] = [null, false, false];
     root.classList.remove("bac-dead");
-    const control = causes.get(answered);
     causes.delete(answered);
     // Placed once the widget has drawn the new state.
     if (control && (error || note)) queueMicrotask(() => say(error || note, control));

@@ -77,7 +77,7 @@ function pythonView(say, inTurn) {
 function render({ model, el }) {
   const { root, send, say, inTurn } = connect(model, el, "bac-laboratory", "Rules laboratory");
   const first = model.get("state");
-  const settings = settingsView(first, send);
+  const settings = settingsView(first, send, inTurn);
   const cells = cellsView(first.grid, send);
   const python = pythonView(say, inTurn);
   const shading = select(first.shadings, { onchange: () => send("shade", { name: shading.value }) });
@@ -164,7 +164,8 @@ function render({ model, el }) {
   behind.textContent = "The table below plays by other rules.";
   const moves = Object.entries(ARROWS).map(([key, move]) => [key, () => cells.step(move)]);
   const undoOne = () => send("undo");
-  onKeys(root, { ...Object.fromEntries(moves), f: () => send("flip"), u: undoOne, undo: undoOne });
+  const keys = { ...Object.fromEntries(moves), f: () => send("flip"), u: undoOne, undo: undoOne };
+  onKeys(root, keys, "input, select");
   model.on("change:state", draw);
   draw();
 }

@@ -5,7 +5,7 @@ const select = (options, attributes = {}) =>
 
 const field = (title, input, name = "") => h("label", { "data-setting": name }, title, input);
 
-function settingsView({ names }, send) {
+function settingsView({ names }, send, inTurn) {
   const text = () => h("input", { type: "text", spellcheck: "false" });
   const named = select([["", "your own"], ...names.map((name) => [name, name])]);
   named.firstChild.disabled = true;
@@ -20,14 +20,14 @@ function settingsView({ names }, send) {
     ["ranks", "Ranks in a deck", text()],
   ];
   const draws = inputs.map(([name, , input]) => {
-    input.addEventListener("change", () => send("set", { name, text: input.value }));
-    const draw = onChange(([value]) => (input.value = value));
-    let failed = "";
-    // A field is rewritten only when its rule changes or after an error, never as it is typed in.
-    return ({ settings, error, answered }) => {
-      if (error) failed = answered;
-      draw([settings[name], failed]);
-    };
+    let inForce;
+    input.addEventListener("change", () => {
+      send("set", { name, text: input.value });
+      inTurn(() => (input.value = inForce)); // the text may have been refused
+    });
+    // Only when its own rule changes, or it would erase what is being typed.
+    const draw = onChange((value) => (input.value = inForce = value));
+    return ({ settings }) => draw(settings[name]);
   });
   const fields = inputs.map(([name, title, input]) => field(title, input, name));
   return {

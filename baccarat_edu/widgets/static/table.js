@@ -130,6 +130,7 @@ function render({ model, el }) {
     ledger.tell(step.text);
     speak(step.text);
     if (playing()) return;
+    say(""); // such as "Wait for this round to end."
     stage.hands.crown(round.winner);
     ledger.settle(round.settlement);
     round.settlement.forEach(speak);
