@@ -9,6 +9,7 @@ from fractions import Fraction
 from io import StringIO
 from itertools import product
 from math import comb, perm, prod
+from numbers import Integral
 from typing import Any
 
 import baccarat_edu as bac
@@ -178,9 +179,9 @@ class Counts(Exercise):
         return "Give the dictionary that count_wins returns: answer = count_wins([...])."
 
     def evidence(self, given: Any) -> str:
-        if not all(isinstance(count, int) for count in given.values()):
+        if not all(isinstance(count, Integral) for count in given.values()):
             return "Each count must be a whole number of orders."
-        total = sum(given.values())
+        total = sum(map(int, given.values()))
         if total == ORDERS:
             return "The sum of your counts is right, but some orders have the wrong winner."
         return f"Your counts add up to {total:,}, and six decks have {ORDERS:,} orders."

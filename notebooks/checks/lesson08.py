@@ -58,7 +58,8 @@ class WinningSystem(Exercise):
         if not went_home.any() and not evenings.staked.any():
             reason = "Its stake is always 0. Before its first bet, past.gain and past.last_stake"
             return Feedback("wrong", f"{found} {reason} are 0, so begin with past.minimum.")
-        if not went_home.any():
+        was_ahead = played["yours"].paths().max() > 0
+        if not went_home.any() and (was_ahead & ~ahead).any():
             return Feedback("wrong", f"{found} {never_leaves.message}", never_leaves.name)
         if (went_home & ~ahead).any():
             return Feedback("wrong", f"{found} {leaves_too_soon.message}", leaves_too_soon.name)
@@ -305,7 +306,7 @@ EXERCISES = {
         praise="It ends ahead on enough evenings.",
         nudge=(
             "Go home as soon as you are ahead. While you are behind, bet on Player, and stake "
-            "enough for one win to put you ahead."
+            "just enough for one win to put you ahead, and no more."
         ),
         slips=[
             Slip(

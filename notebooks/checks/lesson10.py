@@ -439,7 +439,7 @@ EXERCISES = {
             Slip(
                 "per bet given for per shoe",
                 lambda: favourable_gains(52).mean(),
-                "That is about the gain on one bet. Add up the expected gains of the favourable "
+                "Is that a figure for one bet? Add up the expected gains of the favourable "
                 "rounds, and divide by the number of shoes.",
             ),
             Slip(

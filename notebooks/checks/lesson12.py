@@ -408,7 +408,7 @@ EXERCISES = {
             Slip(
                 "chance of losing",
                 lambda: 1 - chance_of_a_prize(SPREAD / (1 - KEPT)),
-                "That is the chance that a card loses.",
+                "If that is the chance that a card loses, find the chance that it wins. If not:",
             ),
         ],
     ),

@@ -8,6 +8,7 @@ from itertools import combinations, permutations, product
 from math import perm
 from operator import attrgetter
 
+import numpy as np
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
@@ -138,6 +139,7 @@ def test_wrong_six_deck_counts_are_told_what_is_wrong():
     swapped = {"banker": ODDS.counts["player"], "player": ODDS.counts["banker"]}
     assert "wrong winner" in bac.check("04.1e", dict(ODDS.counts) | swapped).message
     assert "add up to 3," in bac.check("04.1e", dict.fromkeys(ODDS.counts, 1)).message
+    assert "add up to 3," in bac.check("04.1e", dict.fromkeys(ODDS.counts, np.int64(1))).message
 
 
 def test_rearranging_changes_the_winner_but_never_the_weight():

@@ -127,11 +127,22 @@ def test_only_right_functions_pass():
         ("08.3", 3 / 9, "families taken as equally likely"),
         ("08.4", lambda past: None, "leaves when not ahead"),
         ("08.4", lambda past: None if past.gain > 0 else ("player", 10), None),
+        ("08.4", lambda past: ("player", 10), "continues when ahead"),
+        # It only watches once it is ahead, so it cannot lose what it has won.
+        ("08.4", lambda past: ("player", 0 if past.gain > 0 else 10), None),
     ],
 )
 def test_likely_wrong_answers(exercise, answer, slip):
     feedback = bac.check(exercise, answer)
     assert (feedback.status, feedback.slip) == ("wrong", slip)
+
+
+def test_the_nudge_to_stake_just_enough_passes_when_followed():
+    def system(aim):
+        return lambda past: None if past.gain > 0 else ("player", max(aim - past.gain, 10))
+
+    assert "just enough" in bac.check("08.4", system(20)).message
+    assert bac.check("08.4", system(1))
 
 
 def test_a_system_that_never_stakes_is_told_so():
