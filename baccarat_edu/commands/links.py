@@ -24,9 +24,7 @@ def run(arguments: argparse.Namespace) -> None:
     hub = None if arguments.hub is None else hub_address(arguments.hub)
     numbers = choose_lessons(arguments.only)
     links = {
-        title(lesson): hub_link(hub, source, lesson.name)
-        if hub
-        else binder_link(source, lesson.name)
+        lesson: hub_link(hub, source, lesson.name) if hub else binder_link(source, lesson.name)
         for lesson in lessons()
         if numbers is None or int(lesson.name[:2]) in numbers
     }
@@ -38,5 +36,5 @@ def run(arguments: argparse.Namespace) -> None:
             "a tag fails on its second use, and a link to a commit never works.",
             file=sys.stderr,
         )
-    for heading, link in links.items():
-        print(f"{heading}\n    {link}")
+    for lesson, link in links.items():
+        print(f"{title(lesson)}\n    {link}")

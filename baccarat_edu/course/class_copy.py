@@ -31,7 +31,7 @@ def write_class_copy(repository: Path, folder: Path, numbers: Sequence[int] | No
     if not own.written and any(path.name != ".git" for path in folder.glob("*")):
         raise BaccaratError(
             f"{folder} is not empty, and has no record of an earlier copy, so nothing was written. "
-            "Name a new folder, or move away everything but its .git."
+            "Name a new folder, or move away everything but its .git. Give any --only again."
         )
     if worked := next(filter(is_worked, folder.glob(f"notebooks/{LESSON_NAMES}")), None):
         raise BaccaratError(f"{worked} is a worked lesson, with its answers. Move it away first.")

@@ -23,7 +23,7 @@ from .saved_work import records_of
 LINES_ON_A_SLIDE = 11
 ROWS_ON_A_SLIDE = 6
 
-_LESSON_LINK = re.compile(r"(?<=\]\()(\d\d-[\w-]+)\.ipynb")
+_LESSON_LINK = re.compile(r"(?<=\]\()(?:\./)?(\d\d-[\w-]+)\.ipynb")
 _PROGRESS = re.compile(r"^(bac\.)?progress\(", re.MULTILINE)
 _AUTHORS_GUESS = re.compile(r"<div[^>]*>Your guess<br>.*?</div>")
 # A paragraph, except that a fold or a listing stays in one piece. A fold may hold others.

@@ -10,8 +10,8 @@ from ..game.errors import BaccaratError, quoted
 _EXAMPLE = "https://github.com/OWNER/NAME"
 _TOP_FOLDERS = ("notebooks", "docs", "binder", "baccarat_edu", "tests", ".ci", ".github")
 _HUB_PAGE = re.compile(
-    r"/hub(/(home|login|admin|token|spawn|spawn-pending|user-redirect|user)(/.*)?)?$"
-    r"|/(user|user-redirect)/.*"
+    r"/hub(/(home|login|logout|signup|authorize|change-password|admin|token|spawn|spawn-pending"
+    r"|user-redirect|user)(/.*)?)?$|/(user|user-redirect)/.*"
 )
 
 
@@ -40,7 +40,7 @@ def repository(pasted: str, branch: str | None = None) -> Repository:
         text = f"file://{quote(text)}"
     elif scp := re.fullmatch(r"[\w.-]+@([\w.-]+):/?(.+)", text):
         text = f"ssh://{scp[1]}/{scp[2]}"
-    elif re.fullmatch(r"[A-Za-z0-9-]+/[\w.-]+/?", text):
+    elif re.fullmatch(r"[A-Za-z0-9-]+/[\w.-]+(/|@.+|/tree/.+)?", text):
         text = f"github.com/{text}"
     origin, full_path = _origin_and_path(text, ("https", "http", "ssh", "git", "file"))
     path, branch_in_url = _path_and_branch(origin, full_path)

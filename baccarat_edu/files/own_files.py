@@ -92,5 +92,6 @@ def checksum(content: bytes) -> str:
     """Git may change line endings, and Jupyter a notebook's metadata. Neither is anyone's work."""
     with suppress(*WRONG_SHAPE):
         cells = json.loads(content)["cells"]
-        content = json.dumps([["".join(c["source"]), c.get("outputs")] for c in cells]).encode()
+        held = [["".join(c["source"]), c.get("attachments") or c.get("outputs")] for c in cells]
+        content = json.dumps(held).encode()
     return sha256(content.replace(b"\r\n", b"\n")).hexdigest()[:20]

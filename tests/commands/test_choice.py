@@ -8,7 +8,7 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from baccarat_edu.cli import main
-from baccarat_edu.course.choice import CHOICE_FILE
+from baccarat_edu.course.choice import CHOICE_FILE, with_chosen_links
 from baccarat_edu.course.lessons import START_PAGE, lessons
 
 ROOT = Path(__file__).parents[2]
@@ -102,3 +102,10 @@ def test_the_class_copy_follows_and_remembers_a_new_choice(tmp_path, monkeypatch
     assert main(["class-copy", str(tmp_path)]) == 0
     assert_it_is_a_whole_course(tmp_path / "notebooks", [0, 1, 2, 3, 4])
     assert (tmp_path / "notebooks" / "notes.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("start", ["", "./"])
+def test_a_link_to_a_lesson_that_was_not_chosen_becomes_plain_words(start):
+    cell = nbformat.v4.new_markdown_cell(f"See [dice]({start}20-dice.ipynb).")
+    content = nbformat.writes(nbformat.v4.new_notebook(cells=[cell])).encode()
+    assert b'"See dice."' in with_chosen_links(content, START_PAGE, {START_PAGE: "Start"})

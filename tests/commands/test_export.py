@@ -211,3 +211,9 @@ def test_other_kinds_of_output_are_shown(tmp_path, write_course):
     found = page(tmp_path / "site/00-mine.html")
     assert len(found.select(".output :is(strong, svg, img[src^='data:image/jpeg'])")) == 3
     assert "forty-two" in found.text and "an object" not in found.text
+
+
+@pytest.mark.parametrize("start", ["", "./"])
+def test_a_link_to_a_lesson_leads_to_its_page(write_course, start):
+    (slide,) = slides_of(f"[Again]({start}00-mine.ipynb)", write_course)
+    assert slide.select("a[href='00-mine.html']")

@@ -10,7 +10,7 @@ import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 from jupyterlab_server.settings_utils import _get_overrides
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from baccarat_edu.cli import main
 from baccarat_edu.course import lessons, student_copy
@@ -288,3 +288,13 @@ def test_lab_stops_before_it_copies(typed, fix, launched, capsys):
     assert main(["lab", *typed.split()]) == 2
     assert fix in capsys.readouterr().err
     assert not os.listdir() and not launched
+
+
+def test_a_corrected_picture_reaches_a_student(release):
+    for data in ("UkVE", "QkxVRQ=="):
+        cell = new_markdown_cell(
+            "![](attachment:a.png)", attachments={"a.png": {"image/png": data}}
+        )
+        nbformat.write(new_notebook(cells=[cell]), release / "01-playing.ipynb")
+        assert main(["lessons", "mine"]) == 0
+        assert data in Path("mine/01-playing.ipynb").read_text()

@@ -47,6 +47,8 @@ def test_each_lesson_has_its_title_and_its_link(capsys):
             ]
         ),
         (f"{GITHUB}/tree/spring", "gh/OWNER/NAME/spring"),
+        ("OWNER/NAME/tree/spring", "gh/OWNER/NAME/spring"),
+        ("OWNER/NAME@spring", "gh/OWNER/NAME/spring"),
         (f"{GITHUB}/tree/2027/spring/notebooks/solutions", "gh/OWNER/NAME/2027/spring"),
         (f"{GITHUB}/tree/week%231", "gh/OWNER/NAME/week%231"),
         (f"{GITHUB}/tree/a@b", "gh/OWNER/NAME/a%40b"),
@@ -92,6 +94,8 @@ def test_the_branch_option_wins_over_the_address(links):
         ("https://hub.example.edu/hub/", "https://hub.example.edu"),
         ("https://hub.example.edu/hub/login?next=%2Fhub%2F", "https://hub.example.edu"),
         ("https://example.edu/jupyter/user/ada/lab/tree/x.ipynb", "https://example.edu/jupyter"),
+        ("https://hub.example.edu/hub/change-password", "https://hub.example.edu"),
+        ("https://hub.example.edu/hub/signup", "https://hub.example.edu"),
         ("https://example.edu/hub/hub/home", "https://example.edu/hub"),
         ("http://127.0.0.1:8000/", "http://127.0.0.1:8000"),
     ],
@@ -153,3 +157,13 @@ def test_what_would_make_a_dead_link_is_an_error(words, reason, capsys):
     assert main(["links", *words]) == 2
     printed, error = capsys.readouterr()
     assert not printed and reason in error
+
+
+def test_two_lessons_with_one_title_both_get_a_link(links, tmp_path, monkeypatch):
+    names = [START_PAGE, "20-dice.ipynb", "21-dice.ipynb"]
+    content = lessons()[0].read_bytes()
+    (tmp_path / "notebooks").mkdir()
+    for name in names:
+        (tmp_path / "notebooks" / name).write_bytes(content)
+    monkeypatch.chdir(tmp_path)
+    assert [link.rpartition("/")[2] for link in links(GITHUB)] == names
