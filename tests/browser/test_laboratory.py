@@ -93,6 +93,26 @@ def test_a_refused_setting_leaves_what_is_typed_in_the_next(bench):
     expect(player).to_have_value("2.5")
 
 
+@pytest.mark.parametrize(
+    ("name", "done"),
+    [
+        ("Copy", ".bac-message:has-text('Copied')"),
+        ("Search", ".bac-found"),
+        ("Play by", ".bac-table"),
+    ],
+)
+def test_a_click_that_enters_a_refused_setting_does_not_act(bench, name, done):
+    acted = bench.page.locator(done).first
+    bench.root.get_by_label("Banker commission").fill("2,5")
+    bench.click(name)
+    bench.says("not '2,5'")
+    assert bench.python("print(bench.rules, len(bench.children))") == "Rules() 1"
+    expect(acted).to_be_hidden()
+    bench.pause()
+    bench.click(name)
+    expect(acted).to_be_visible()
+
+
 def test_no_flip_of_a_burst_is_lost(bench):
     bench["cell"].evaluate_all(
         "cells => cells.slice(0, 50).forEach((each) => each.dispatchEvent(new Event('dblclick')))"

@@ -61,7 +61,7 @@ function cellsView(layout, send) {
   return { node, show, step };
 }
 
-function pythonView(say, inTurn) {
+function pythonView(say, unlessRefused) {
   const code = h("pre", { role: "group", "aria-label": "Python for these rules" });
   function copy() {
     getSelection().selectAllChildren(code);
@@ -69,7 +69,7 @@ function pythonView(say, inTurn) {
     say(document.execCommand("copy") ? "Copied. Paste it into a cell." : "Press Ctrl+C to copy it.");
   }
   return {
-    node: panel("In Python", button("Copy", () => inTurn(copy)), code),
+    node: panel("In Python", button("Copy", () => unlessRefused(copy)), code),
     show: onChange((text) => (code.textContent = text)),
   };
 }
@@ -79,12 +79,19 @@ function render({ model, el }) {
   const first = model.get("state");
   const settings = settingsView(first, send, inTurn);
   const cells = cellsView(first.grid, send);
-  const python = pythonView(say, inTurn);
+  // A click may also end the typing of a setting. If that is refused, the click must not act.
+  let entered = false;
+  for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, () => (entered = false));
+  settings.node.addEventListener("change", () => (entered = true));
+  const unlessRefused = (act) => inTurn(() => (entered && model.get("state").error) || act());
+  const python = pythonView(say, unlessRefused);
   const shading = select(first.shadings, { onchange: () => send("shade", { name: shading.value }) });
   const undo = button("Undo", () => send("undo"), { "aria-keyshortcuts": "U" });
   const reset = button("Reset", () => send("reset"));
   const flip = button("", singly(() => send("flip")), { class: "bac-button bac-primary bac-flip" });
-  const play = button("Play by these rules", singly(playByThem), { class: "bac-button bac-play" });
+  const play = button("Play by these rules", singly(() => unlessRefused(playByThem)), {
+    class: "bac-button bac-play",
+  });
   const part = (name, attributes = {}) => h("div", { class: `bac-${name}`, ...attributes });
   const [legend, title, rule, decision] = ["legend", "chosen", "rule", "decision"].map((each) => part(each));
   const [odds, special, example, behind] = ["odds", "special", "example", "behind"].map((each) => part(each));
@@ -101,7 +108,7 @@ function render({ model, el }) {
       cells.node,
       keysHint("Arrow keys move. F flips, as does a double click."),
     ),
-    searchView(first, send),
+    searchView(first, (choices) => unlessRefused(() => send("search", choices))),
     settings.node,
   );
   const right = group(

@@ -36,12 +36,12 @@ function settingsView({ names }, send, inTurn) {
   };
 }
 
-function searchView({ bets }, send) {
+function searchView({ bets }, onSearch) {
   const goal = select([["best", "best"], ["worst", "worst"], ["fair", "fairest"]]);
   const bet = select(bets);
   bet.value = "banker";
   const limit = select([...[1, 2, 3, 4, 5, 10, 20].map((count) => [count, count]), ["", "any"]]);
-  const search = () => send("search", { bet: bet.value, goal: goal.value, limit: Number(limit.value) || null });
+  const search = () => onSearch({ bet: bet.value, goal: goal.value, limit: Number(limit.value) || null });
   return panel(
     "Search every drawing table",
     h(
