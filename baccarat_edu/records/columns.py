@@ -73,7 +73,7 @@ def renamed(headings: Sequence[str], given: Mapping[str, str]) -> list[str]:
     width = max([len(headings), *(int(key) for key in given if re.fullmatch(r"\d{1,3}", key))])
     padded = [*headings, *[""] * (width - len(headings))]
     return [
-        given.get(str(number), given.get(normalize_text(each), each))
+        given.get(normalize_text(each), given.get(str(number), each))
         for number, each in enumerate(padded, 1)
     ]
 

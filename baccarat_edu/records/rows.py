@@ -112,7 +112,7 @@ def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> s
     if any(winners_in(row.cell(i))[0] for i in columns.winners):
         return f"{error} {IF_SUMMARY}" if tally_columns(headings) and not columns.ticks else error
     if is_header(row.cells):
-        return _SECOND_HEADER
+        return f"{_SECOND_HEADER} {IF_SUMMARY}"
     if is_summary_row(row):
         return error if columns.ticks else f"{_MISPLACED_OR_CODED} {IF_SUMMARY}"
     return f"{error}{_offer_other_columns(row, headings)} {IF_NO_ROUND}"

@@ -193,13 +193,14 @@ def _could_be_of_a_round(cell: str, heading: str) -> bool:
 
 
 def _unread_column(row: Row, index: int, header: Row, doubtful: bool) -> PassedOver:
-    name = column_name(header, index)
+    heading = header.cell(index)
+    name = heading if heading and header.cells.count(heading) == 1 else index + 1
     why = (
         f"it holds {quoted(row.cells[index])}. Say what it is with columns={{{name!r}: ...}}: "
         "'player' or 'banker' (both are needed), 'player card 3', 'winner', or None to leave it "
         f"out. {EVERY_FILE.rstrip('.')}"
     )
-    what = f"column {quoted(header.cell(index) or name)}"
+    what = f"column {quoted(heading or name)}"
     return PassedOver(row.line, why if doubtful else "not needed", doubtful, what)
 
 

@@ -78,7 +78,7 @@ def test_a_dropdown_keeps_its_keys_and_the_hint_says_so(bench):
     expect(bench["changed"]).to_have_count(1)
 
 
-def test_a_refused_setting_leaves_what_is_typed_in_the_next(bench):
+def test_a_late_answer_leaves_what_is_being_typed(bench):
     bench.python(
         "import time; workbench = bench.children[0]; set_now = workbench._on_set\n"
         "workbench._on_set = lambda **given: time.sleep(1) or set_now(**given)"
@@ -91,6 +91,10 @@ def test_a_refused_setting_leaves_what_is_typed_in_the_next(bench):
     bench.says("not '2,5'")
     expect(banker).to_have_value("5")
     expect(player).to_have_value("2.5")
+    enter(bench, "Player commission", "0,0")
+    player.fill("1.5")
+    bench.says("not '0,0'")
+    expect(player).to_have_value("1.5")
 
 
 @pytest.mark.parametrize(
@@ -104,7 +108,7 @@ def test_a_refused_setting_leaves_what_is_typed_in_the_next(bench):
 def test_a_click_that_enters_a_refused_setting_does_not_act(bench, name, done):
     acted = bench.page.locator(done).first
     bench.root.get_by_label("Banker commission").fill("2,5")
-    bench.click(name)
+    bench.double_click(bench.button(name))
     bench.says("not '2,5'")
     assert bench.python("print(bench.rules, len(bench.children))") == "Rules() 1"
     expect(acted).to_be_hidden()

@@ -49,7 +49,7 @@ def test_codes_beside_guesses_are_offered_codes():
     assert read(text, codes={0: "P", 1: "B"})[0] == "BBP"
 
 
-@pytest.mark.parametrize("headings", ["Cards,Cards", f"Mine,{FORM_QUESTION}", '"A, one","A, two"'])
+@pytest.mark.parametrize("headings", ["Cards,Cards", f"Mine,{FORM_QUESTION}", "0,1"])
 def test_a_column_that_was_not_read_is_named_as_columns_needs_it(headings):
     text = f"{headings},Winner\nK 9,2 3,P"
     keys = dict(re.findall(r"it holds '(.*?)'.*?columns=\{(.*?): \.\.\.\}", read(text)[1]))

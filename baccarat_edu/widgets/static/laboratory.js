@@ -69,7 +69,7 @@ function pythonView(say, unlessRefused) {
     say(document.execCommand("copy") ? "Copied. Paste it into a cell." : "Press Ctrl+C to copy it.");
   }
   return {
-    node: panel("In Python", button("Copy", () => unlessRefused(copy)), code),
+    node: panel("In Python", button("Copy", singly(() => unlessRefused(copy))), code),
     show: onChange((text) => (code.textContent = text)),
   };
 }
@@ -83,7 +83,7 @@ function render({ model, el }) {
   let entered = false;
   for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, () => (entered = false));
   settings.node.addEventListener("change", () => (entered = true));
-  const unlessRefused = (act) => inTurn(() => (entered && model.get("state").error) || act());
+  const unlessRefused = (act) => inTurn(entered ? () => model.get("state").error || act() : act);
   const python = pythonView(say, unlessRefused);
   const shading = select(first.shadings, { onchange: () => send("shade", { name: shading.value }) });
   const undo = button("Undo", () => send("undo"), { "aria-keyshortcuts": "U" });

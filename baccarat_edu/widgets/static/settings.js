@@ -22,8 +22,9 @@ function settingsView({ names }, send, inTurn) {
   const draws = inputs.map(([name, , input]) => {
     let inForce;
     input.addEventListener("change", () => {
-      send("set", { name, text: input.value });
-      inTurn(() => (input.value = inForce)); // the text may have been refused
+      const sent = input.value;
+      send("set", { name, text: sent });
+      inTurn(() => input.value === sent && (input.value = inForce)); // it may have been refused
     });
     // Only when its own rule changes, or it would erase what is being typed.
     const draw = onChange((value) => (input.value = inForce = value));
