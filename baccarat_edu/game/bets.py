@@ -103,7 +103,7 @@ def bet_named(name: object, rules: Rules) -> Bet:
     return _side_bet(known, tuple(pays for pays, _ in SIDE_BETS[known].wins))
 
 
-def as_bet(bet: object, rules: Rules, *, any_loss: bool = False) -> Bet:
+def as_bet(bet: object, rules: Rules) -> Bet:
     """Turn a name, a Bet, a function or a dict of stakes into a Bet whose gains are checked."""
     if isinstance(bet, Bet):
         checked = isinstance(bet.gain, MainGain | SideGain | _CheckedGain | _JointGain)
@@ -115,7 +115,7 @@ def as_bet(bet: object, rules: Rules, *, any_loss: bool = False) -> Bet:
     if callable(bet):
         name = getattr(bet, "__name__", "")[:LONGEST_NAME]
         name = name if name.isidentifier() else "your bet"
-        return Bet(name, _CheckedGain(name, bet, any_loss))
+        return Bet(name, _CheckedGain(name, bet))
     if isinstance(bet, list | tuple | set):
         raise BaccaratError(
             f"Give several bets with their stakes, as in {{'banker': 10, 'tie': 1}}, "
@@ -176,11 +176,10 @@ class SideGain:
 
 @dataclass(frozen=True)
 class _CheckedGain:
-    """A user's function. `any_loss` lets it lose several chips, where no house edge is wanted."""
+    """A user's function, whose answer must be the gain on one chip."""
 
     name: str
     function: Callable[[Any], Any]
-    any_loss: bool = False
 
     def __call__(self, dealt: Round) -> Gain:
         try:
@@ -191,7 +190,7 @@ class _CheckedGain:
         if type(given) is int and given >= LOSE:
             return given
         gain = as_fraction(given)
-        if gain is None or isinstance(given, str) or (gain < LOSE and not self.any_loss):
+        if gain is None or isinstance(given, str) or gain < LOSE:
             raise BaccaratError(
                 f"The gain of the bet {self.name!r} was {quoted(given)} for a round. It must be a "
                 "number of at least -1, and not True or False: the winnings on one chip, 0 for a "

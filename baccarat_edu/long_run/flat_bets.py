@@ -87,11 +87,6 @@ class FlatBets(Displayable):
         else:
             totals, chances = by_fourier_transform(walk, rounds)
             self.ahead, self.level, self.behind = ahead_level_behind(walk, rounds)
-        if bankroll and (debt := -int(totals.min()) * walk.unit - bankroll) > 0:
-            raise BaccaratError(
-                f"This bet can lose more than its stake, and leave a debt of {debt}. Give the gain "
-                "on one chip, which is -1 for a loss, and the chips as stake=."
-            )
         self.ruin, self.reached = chance(totals < walk.floor), chance(totals >= walk.ceiling)
 
         mean, variance = rounds * walk.mean * walk.unit, rounds * walk.variance * walk.unit**2
@@ -192,7 +187,7 @@ def flat_bets(
     rounds = whole_number(rounds, "The number of rounds", 0, MAX_ROUNDS)
     title, stake = _title_and_stake(bet, rules, positive_amount(stake, "The stake"))
     bankroll, target = _checked_stops(stake, bankroll, target)
-    walk = _walk(as_bet(bet, rules, any_loss=True), rules, stake, bankroll, target)
+    walk = _walk(as_bet(bet, rules), rules, stake, bankroll, target)
     _check_size(walk, rounds, fractions)
     title += f" ({CONSTANT})" if len(walk.gains) == 1 else ""
     return FlatBets(walk, rounds, fractions, title + under_rules(rules), stake, bankroll, target)

@@ -131,12 +131,12 @@ def test_a_gain_is_exact():
         assert as_bet(bet, bac.Rules()) is bet
 
 
-def test_a_bare_function_may_lose_several_chips_only_if_that_is_allowed():
+def test_a_bare_function_is_a_bet_with_its_name():
     def hedge(r):
-        return 1 if r.winner == "tie" else -2
+        return 1 if r.winner == "tie" else -1
 
-    bet = as_bet(hedge, bac.Rules(), any_loss=True)
-    assert [bet.gain(bac.deal(cards)) for cards in (TIE_ON_SEVEN, "9 2 K 3")] == [1, -2]
+    bet = as_bet(hedge, bac.Rules())
+    assert [bet.gain(bac.deal(cards)) for cards in (TIE_ON_SEVEN, "9 2 K 3")] == [1, -1]
     assert as_bet(lambda r: 0.5, bac.Rules()).gain(bac.deal(seed=1)) == Fraction(1, 2)
     assert (bet.name, as_bet(lambda r: 1, bac.Rules()).name) == ("hedge", "your bet")
 

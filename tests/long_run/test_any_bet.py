@@ -118,9 +118,9 @@ def test_flat_bets_never_lose_more_than_the_bankroll():
     def five_chips(dealt):
         return 40 if dealt.winner == "tie" else -5
 
-    assert bac.flat_bets(30, five_chips, bankroll=15).distribution().index.min() == -15
-    with pytest.raises(bac.BaccaratError, match=r"a debt of 3.00.*stake="):
-        bac.flat_bets(3, five_chips, bankroll=12)
+    for options in ({}, {"bankroll": 12}, {"stake": 5, "bankroll": 100}):
+        with pytest.raises(bac.BaccaratError, match="the winnings on one chip"):
+            bac.flat_bets(3, five_chips, **options)
     as_advised = bac.flat_bets(3, lambda r: five_chips(r) // 5, stake=5, bankroll=12)
     assert as_advised.distribution().index.min() == -10
 

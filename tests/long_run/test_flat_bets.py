@@ -40,16 +40,12 @@ def every_path(rounds, bet, stake, bankroll, rules=None, goal=math.inf):
         ("banker", "six-pays-half"),
         ("player-bonus", None),
         ("either-pair", None),
-        (lambda r: -2 if r.natural else Fraction(4, 3), None),
+        (lambda r: Fraction(-2, 3) if r.natural else Fraction(4, 9), None),
     ],
 )
 def test_fractions_and_floats_agree_with_every_path(bet, rules, bankroll):
     stake = Fraction(1, 10)
     paths = every_path(7, bet, stake, bankroll, rules)
-    if bankroll and min(paths) < -bankroll:
-        with pytest.raises(bac.BaccaratError, match="a debt"):
-            bac.flat_bets(7, bet, stake=stake, bankroll=bankroll)
-        return
     mean = sum(total * chance for total, chance in paths.items())
     expected = [
         sum(p for total, p in paths.items() if total > 0),
@@ -136,7 +132,7 @@ def test_the_transform_agrees_with_going_round_by_round(bet):
 
 
 def test_a_bet_that_favours_the_bettor_mirrors_one_that_does_not():
-    bettor = bac.flat_bets(200_000, lambda r: -8 if r.winner == "tie" else 1)
+    bettor = bac.flat_bets(200_000, lambda r: -1 if r.winner == "tie" else Fraction(1, 8), stake=8)
     assert bettor.behind == pytest.approx(bac.flat_bets(200_000, "tie").ahead, rel=1e-8, abs=0)
 
 
@@ -228,7 +224,7 @@ def test_a_bet_that_never_wins_is_level_only_if_it_never_loses():
 
     never_loses = float(ODDS.distribution(loses_seldom)[0]) ** 100_000
     assert bac.flat_bets(100_000, loses_seldom).level == pytest.approx(never_loses, abs=0)
-    assert bac.flat_bets(100_000, lambda r: loses_seldom(r) - 1).level == 0
+    assert bac.flat_bets(100_000, lambda r: (loses_seldom(r) - 1) / 2).level == 0
 
 
 def test_a_target_says_whether_it_is_a_gain_or_a_balance():
