@@ -15,8 +15,42 @@ def test_a_third_card_is_checked_for_before_it_is_compared():
 
 
 def test_a_hand_is_not_called_a_number():
-    with pytest.raises(bac.BaccaratError, match="not the card 8: give its value"):
-        bac.banker_decision(3, bac.cards("8"))
+    with pytest.raises(bac.BaccaratError, match=r"not K 5\..*bac\.total\(hand\)"):
+        bac.Rules().player_draws(bac.cards("K 5"))
+    assert bac.Rules().player_draws(bac.total(bac.cards("K 5")))
+
+
+def test_a_card_typed_in_one_word_leads_to_a_card_and_not_a_hand():
+    with pytest.raises(bac.BaccaratError, match=r"bac\.cards\('Kh'\)\[0\]"):
+        bac.Card("Kh")
+    assert bac.cards("Kh")[0] == bac.Card("K", "♥")
+
+
+def test_an_or_between_values_is_shown_its_two_comparisons():
+    with pytest.raises(bac.BaccaratError, match="a == 8 or a == 9"):
+        bac.exact_odds().probability(lambda r: r.player_start == 8 or 9)
+
+
+def test_no_advice_changes_the_number_of_decks():
+    one_deck = bac.Rules(decks=1)
+    with pytest.raises(bac.BaccaratError, match=r"rules\.replace\(cut_card=14\)"):
+        bac.edges_through_shoes(1, one_deck)
+    assert len(bac.edges_through_shoes(1, one_deck.replace(cut_card=14), seed=1)) < 10
+    with pytest.raises(bac.BaccaratError, match="its number of decks"):
+        bac.exact_odds(shoe=[16] + [4] * 9).house_edge("player-pair")
+
+
+@pytest.mark.parametrize("use", [bac.effects_of_removal, lambda bets: bac.Table(side_bets=bets)])
+def test_a_built_in_bet_can_be_renamed(use):
+    usual, dearer = bac.Bet.named("lucky-6"), bac.Bet.named("lucky-6", pays=[12, 23])
+    with pytest.raises(bac.BaccaratError, match=r"bac\.Bet\('other', bet\.gain\)"):
+        use([usual, dearer])
+    use([usual, bac.Bet("other", dearer.gain)])
+
+
+def test_a_dict_of_counts_is_not_told_to_be_sorted():
+    with pytest.raises(bac.BaccaratError, match="a row of ten numbers"):
+        bac.odds_of_shoes([dict.fromkeys([*range(1, 10), 0], 4)])
 
 
 @pytest.mark.parametrize("ranks", ["A 2-9 J Q K", "A-K", "2–10"])

@@ -10,7 +10,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from ..game.display import Displayable
-from ..game.errors import BaccaratError
 from ..game.numbers import Exact, Percent
 from ..game.rules import STANDARD, Rules
 from ..game.settings import CELLS, Cell
@@ -85,11 +84,6 @@ def chemin_de_fer(decks: int | float = math.inf) -> Equilibrium:
     >>> chemin_de_fer().player_draws_on_five
     81.8182% (9/11)
     """
-    if isinstance(decks, Rules):
-        raise BaccaratError(
-            "Chemin de fer has rules of its own, with full decks and naturals of 8 and 9, so it "
-            "takes only a number of decks: chemin_de_fer(6)."
-        )
     rules = Rules(decks, banker_draws_on=[])
     plans = [rules.with_player(CHOICE, draws=draws) for draws in (False, True)]
     # Player's lead over a Banker who never draws, and what Banker takes back by drawing in a cell.

@@ -40,7 +40,7 @@ class Card(Displayable):
         if not is_text or self.rank not in _RANKS or self.suit not in _SUITS:
             raise BaccaratError(
                 f"There is no card of rank {quoted(self.rank)} and suit {quoted(self.suit)}. "
-                "Write Card('K', '♥'), or type cards freely with bac.cards('Kh')."
+                "Write Card('K', '♥'), or bac.cards('Kh')[0]."
             )
         object.__setattr__(self, "value", VALUES.get(self.rank, 0))
         object.__setattr__(self, "rank", _RANKS[self.rank])

@@ -239,10 +239,10 @@ def whole_number(value: Any, what: str, minimum: int, maximum: int) -> int:
     is_number = type(value) is not bool and isinstance(value, int | numbers.Real)
     if is_number and minimum <= value <= maximum and value % 1 == 0:
         return int(value)
-    given = f"the card {value}: give its value" if isinstance(value, Card | Hand) else quoted(value)
     fix = " Leave out the quotes." if isinstance(value, str) and value.isdigit() else ""
+    fix = " Give a card's .value, or bac.total(hand)." if isinstance(value, Card | Hand) else fix
     raise BaccaratError(
-        f"{what} must be a whole number from {minimum:,} to {maximum:,}, not {given}.{fix}"
+        f"{what} must be a whole number from {minimum:,} to {maximum:,}, not {quoted(value)}.{fix}"
     )
 
 

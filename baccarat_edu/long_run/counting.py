@@ -93,7 +93,7 @@ def edges_through_shoes(
     if not rules.cut_card:
         raise BaccaratError(
             f"{rules!r} has no cut card, so every round starts from a full shoe and the edge never "
-            "moves. Give it a number of decks and a cut card: rules.replace(decks=8, cut_card=14)."
+            "moves. Give it one, as in rules.replace(cut_card=14)."
         )
     full = np.array(Composition.of(rules).values)
     shoes = whole_number(shoes, "With these decks, the number of shoes", 0, MAX_CARDS // sum(full))
@@ -141,7 +141,7 @@ def _bets_by_value(bets: object, rules: Rules, shoe: Iterable[int]) -> list[Bet]
         bet = as_bet(given, rules)
         if chosen.setdefault(bet.name, bet) != bet:
             raise BaccaratError(
-                f"Two bets are called {quoted(bet.name)}. Give each its own name with bac.Bet."
+                f"Two bets are called {quoted(bet.name)}. Rename one: bac.Bet('other', bet.gain)."
             )
         try:
             gain = by_value.expectation(bet)

@@ -105,7 +105,7 @@ def odds_of_shoes(counts: ArrayLike, rules: Rules | None = None) -> pd.DataFrame
 def _check_labels(counts: Any) -> None:
     """Refuse labels unless they are 0 to 9 in order: a Series may be labelled by value or row."""
     for each in counts if isinstance(counts, list | tuple) else [counts]:
-        if hasattr(each, "items") and (labels := list(by_value(each.items()))) != list(range(10)):
+        if hasattr(each, "iloc") and (labels := list(by_value(each.items()))) != list(range(10)):
             raise BaccaratError(
                 f"Counts go in order of value, 0 to 9, but these are labelled {quoted(labels)}. "
                 "If the labels are values, sort by them, and give 0 for any that is missing. If "

@@ -55,7 +55,7 @@ class Composition:
             what = "suits" if needed == "suit" else "ranks (J Q is no pair)"
             raise NotInShoe(
                 f"This depends on {what}, and the shoe was given by values only. "
-                "For a full shoe, leave out shoe= and give rules=bac.Rules(decks=8)."
+                "For a full shoe, leave out shoe=, and give its number of decks in the rules."
             )
         return self.cards
 

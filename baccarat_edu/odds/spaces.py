@@ -88,7 +88,8 @@ def as_event(function: object, what: str) -> Callable[[Any], bool]:
     def event(dealt: Any) -> bool:
         if (answer := quantity(dealt)) in {True, False}:
             return bool(answer)
-        fix = "Is a third card or a `return` missing?" if answer is None else "Compare it with ==."
+        fix = "Compare each part, as in a == 8 or a == 9. For several answers, use any(...)."
+        fix = "Is a third card or a `return` missing?" if answer is None else fix
         raise BaccaratError(f"{what} must be True or False, and was {quoted(answer)}. {fix}")
 
     return event

@@ -112,5 +112,5 @@ def _not_counts(*names: object) -> BaccaratError:
     return BaccaratError(
         f"What is under {' or '.join(map(quoted, names[:20]))} could count rounds. If so, give "
         "goodness_of_fit just two columns, 'winner' and 'count', with one row for each winner. If "
-        "not, give the winners alone, as in rounds['winner']."
+        "not, give the winners alone, as in rounds['winner'], with B, P and T in place of codes."
     )

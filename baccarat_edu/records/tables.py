@@ -12,7 +12,7 @@ from ..game.errors import BaccaratError, quoted
 from .columns import EVERY_FILE, SAMPLE, SIDES, Columns, column_name, columns_of, meaning, renamed
 from .hands import could_be_played, without_point_zero
 from .record import Found, Options, PassedOver, RecordedRound
-from .rows import IF_SUMMARY, LEFT_OUT, aside, read_row
+from .rows import IF_SUMMARY, LEFT_OUT, NO_VALUE, aside, read_row
 from .summaries import Column, Entry, is_round_heading, possible_counts
 from .third_cards import could_hold_third_cards, never_draws_but_should
 from .winners import normalize_text, winner_named
@@ -158,6 +158,8 @@ def _could_be_summary(
         row, cause, fix = rows[0], "is not the next round", "number only the rounds, with no gaps"
     else:  # a summary is most often at the end
         row, cause, fix = rows[-1], "has a number", "number them under Round, with no gaps"
+    if is_round_heading(column) and UNSAVED in row.cells:
+        return BaccaratError(f"{name}, {where}: {NO_VALUE}")
     return BaccaratError(
         f"{name}, {where}: {quoted(row.text)} could be part of a summary, because no cards were "
         f"read from it and it {cause} in column {quoted(column)}. {IF_SUMMARY} "

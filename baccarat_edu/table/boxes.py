@@ -32,7 +32,8 @@ def boxes_for(rules: Rules, side_bets: object) -> dict[str, Bet]:
         )
         if _same_name(boxes, bet.name) not in (None, bet):
             raise BaccaratError(
-                f"This table already has a bet called {quoted(bet.name)}. Give yours another name."
+                f"This table already has a bet called {quoted(bet.name)}. Give yours another name, "
+                "as in bac.Bet('other', bet.gain)."
             )
         boxes[bet.name] = bet
     return boxes

@@ -67,7 +67,7 @@ def test_bad_settings_are_errors(settings, cause):
 def test_bad_cells_and_names_are_errors():
     with pytest.raises(bac.BaccaratError, match="never draw"):
         bac.Rules().with_banker(8, 3, draws=True)
-    with pytest.raises(bac.BaccaratError, match="give its value"):
+    with pytest.raises(bac.BaccaratError, match=r"a card's \.value"):
         bac.Rules().banker_draws(3, bac.cards("8")[0])
     with pytest.raises(bac.BaccaratError, match="ten or face is 0"):
         bac.Rules().banker_draws(3, 10)

@@ -8,6 +8,7 @@ import pytest
 
 import baccarat_edu as bac
 from tests.records.test_account import read
+from tests.records.test_history import workbook
 
 FORM_QUESTION = "Cards dealt to the other side in this round (type them with spaces between them)"
 
@@ -63,3 +64,9 @@ def test_a_zip_of_records_is_to_be_unpacked(tmp_path):
         archive.writestr("ada.csv", "Winner\nB")
     with pytest.raises(bac.BaccaratError, match="unpack it"):
         read(tmp_path / "class.zip")
+
+
+def test_round_numbers_that_are_unsaved_formulas_are_not_called_a_summary(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Log=[["Round", "Winner"], [1, "B"], ["=A2+1", "P"]])
+    with pytest.raises(bac.BaccaratError, match="line 3: A formula has no saved value"):
+        read(path)
