@@ -28,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "such as grades.csv; grades-marks.csv, to type in, and grades-report go beside it"
     add("--out", metavar="CSV", type=as_path, required=True, help=about)
     add("--part-marks", metavar="SHARE", help="for a rightly rounded value, such as 0.5")
-    add("--points", metavar="LIST", help="what questions are worth, such as q1=2,q6=5")
+    add("--points", metavar="LIST", action="append", help="of each question, such as q1=2,q6=5")
     about = "a course system's gradebook; the file to upload is written in the report folder"
     add("--into", metavar="EXPORT", type=as_path, help=about)
     add("--column", metavar="HEADING", help="the column of EXPORT to fill")
@@ -117,7 +117,7 @@ def _keep_options(arguments: argparse.Namespace, report: Report) -> None:
         record.timeout = whole_number(arguments.timeout, "--timeout", 1, 3600)
     if arguments.part_marks is not None:
         record.part_marks = str(number_up_to(arguments.part_marks, "--part-marks", 1))
-    for part in arguments.points.split(",") if arguments.points else []:
+    for part in ",".join(arguments.points).split(",") if arguments.points else []:
         column, _, points = part.strip().lower().partition("=")
         if column not in columns:
             raise BaccaratError(f"--points must be like q{len(columns)}=5, not {quoted(part)}.")

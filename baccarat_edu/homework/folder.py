@@ -14,11 +14,11 @@ from ..game.errors import BaccaratError
 from .roster import Entry, normalize_name
 
 RECORD, HANDOUTS, ANSWERS, PAPER = "homework.json", "handouts", "answers", "paper"
-_FIX = (
+FIX = (
     "Restore it. Or repeat each `baccarat-edu homework` command with another --out, with the same "
     "rosters in the same order: a student's numbers depend on who was added before."
 )
-_FORMAT = Format("baccarat-edu homework", 3, _FIX)
+_FORMAT = Format("baccarat-edu homework", 3, FIX)
 
 
 @dataclass(frozen=True)
@@ -98,7 +98,8 @@ def check_sources(homework: Homework, folder: Path) -> list[str]:
         if checksum(read_bytes(path)) != paths[path]:
             raise BaccaratError(
                 f"{path} has changed since the homework was set. To use the correction, run the "
-                "same `baccarat-edu homework` command again. Then grade."
+                "same `baccarat-edu homework` command again, and then grade. If the file is now "
+                "for another homework, rename it."
             )
     return [f"{p} is gone, so the questions count as last set." for p in paths if not p.is_file()]
 

@@ -25,7 +25,8 @@ _DIGITS = re.compile(r"\d+")
 _MAX_ERRORS_SHOWN = 10
 _RECEIPT = re.compile(r".*_attempt_\d{4}(-\d\d){5}\.txt")  # Blackboard's
 _RENAME = (
-    "If it is a student's, rename it <id>.ipynb, take it out of any inner folder, and grade again."
+    "If it is a student's, rename it <id>.ipynb, take it out of any inner folder, and grade again. "
+    "If they are new, first add them with `baccarat-edu homework`."
 )
 
 HandedIn = list[tuple[Work, Submission]]

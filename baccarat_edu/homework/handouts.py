@@ -35,6 +35,7 @@ def set_homework(
     homework = _empty_homework(chosen, secret, folder)
     earlier = _earlier_homework(homework, folder)
     homework.name_columns.extend(name_columns or earlier.name_columns)
+    homework.written_titles[:] = earlier.written_titles  # an essay is found under its old heading
     students = {each.id.casefold(): each for each in earlier.students}
     listed = {entry.id.casefold(): entry for entry in roster}
     _check_roster(listed, students, folder)
@@ -115,11 +116,9 @@ def _relative(path: Path, folder: Path) -> str:
 def _earlier_homework(new: Homework, folder: Path) -> Homework:
     """This homework as the folder has it, or else `new`."""
     old = stored.load(folder) if (folder / RECORD).exists() else new
-    if folder.is_file():
-        problem = "is a file, and not a folder"
-    elif old is new and any(folder.glob(f"{HANDOUTS}/*.ipynb")):
-        problem = f"already holds notebooks, but no {RECORD} to say how they were made"
-    elif old.number != new.number:
+    if old is new and any(folder.glob(f"{HANDOUTS}/*.ipynb")):
+        raise BaccaratError(f"{folder} already holds notebooks, but no {RECORD}. {stored.FIX}")
+    if old.number != new.number:
         problem = f"holds homework {old.number!r}, not {new.number!r}"
     elif old.written_numbers != new.written_numbers or len(old.titles) != len(new.titles):
         problem = "was made with other questions"
@@ -132,7 +131,7 @@ def _earlier_homework(new: Homework, folder: Path) -> Homework:
 
 def _check_roster(listed: dict[str, Entry], students: dict[str, Student], folder: Path) -> None:
     unlisted = students.keys() - listed.keys()
-    padded = {name.lstrip("0"): name for name in unlisted}
+    without_zeros = {name.lstrip("0"): name for name in unlisted}
     by_alias = {alias: students[name] for name in unlisted for alias in students[name].aliases}
     for name, entry in listed.items():
         sharing_an_id = [by_alias[alias] for alias in entry.aliases if alias in by_alias]
@@ -140,12 +139,12 @@ def _check_roster(listed: dict[str, Entry], students: dict[str, Student], folder
             if entry.is_someone_else(students[name]):
                 raise BaccaratError(
                     f"The id {quoted(entry.id)} has another name in {folder}. If they are two "
-                    "students, give each an id of their own. If one, clear the name in the roster."
+                    "students, give each an id of their own. If one, keep the earlier name."
                 )
-        elif name in padded:
+        elif other := without_zeros.get(name.lstrip("0")):
             raise BaccaratError(
-                f"The roster has {quoted(entry.id)} where {folder} has {quoted(padded[name])}. "
-                "If it has lost its leading zeros, export it again. If they are two, list both."
+                f"The roster has {quoted(entry.id)} where {folder} has {quoted(other)}. If one "
+                "has lost its leading zeros, use the id on the handout. If they are two, list both."
             )
         elif same := [each.id for each in sharing_an_id if not entry.has_another_name(each)]:
             raise BaccaratError(

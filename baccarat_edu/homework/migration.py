@@ -22,8 +22,8 @@ class OldGrades:
         header = read_sheet(path, lambda cells: {"status", "q1"} <= set(cells)).header
         if not header or "late" in header.cells:
             raise BaccaratError(
-                f"{path} exists, but not the record of it in {report}. Put that folder back, or "
-                "choose another --out."
+                f"{path} exists, but not the record of it in {report}. Put that folder back. Or "
+                f"rename {path.name}, and grade all the submissions with the same --out."
             )
         self._homework, self._path, self._stored = homework, path, stored
         self._report, self._rows = report, read_rows(path, homework, skip_others=True)[0]

@@ -150,7 +150,7 @@ class Report:
         if unmarked and not all(has_total):
             raise BaccaratError(
                 f"{stop} a total, which includes {unmarked[0]}, and nobody has a mark for that. "
-                "Type one. Or type the sum without the written work, in a column headed score."
+                "Type one. Or clear total, and type the sum without written work under score."
             )
         return points
 

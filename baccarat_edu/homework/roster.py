@@ -116,7 +116,8 @@ def read_class_list(
         headings = repr(id_column) if id_column else "id, Student ID, Username, Email or the like"
         raise BaccaratError(
             f"{sheet.name} has no column headed {headings}. Line {line} has "
-            f"{', '.join(map(quoted, cells[:_MAX_SHOWN]))}. Name the column with --id-column."
+            f"{', '.join(map(quoted, cells[:_MAX_SHOWN]))}. If these are headings, name the "
+            "column with --id-column. If not, add a line of headings."
         )
     columns = _columns(header.cells, wanted)
     chosen = _columns(header.cells, list(map(normalize_name, name_columns)))

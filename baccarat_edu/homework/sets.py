@@ -4,10 +4,12 @@ import inspect
 import re
 import runpy
 from collections.abc import Callable, Collection
+from contextlib import chdir
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from string import ascii_uppercase
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..course.authors import locate_errors
@@ -179,8 +181,11 @@ def _checked_sample(draft: QuestionSet, n: int) -> Question:
 def _run(code: str, what: str) -> dict[str, object]:
     names: dict[str, object] = {}
     try:
-        exec(f"{SETUP}\n{code}", names)
+        with TemporaryDirectory() as empty, chdir(empty):  # as when a notebook is graded
+            exec(f"{SETUP}\n{code}", names)
     except Exception as error:
         cause = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
-        raise BaccaratError(f"The code in {what} fails with {cause}. It is:\n{code}") from None
+        raise BaccaratError(
+            f"The code in {what} fails with {cause}. It runs in an empty folder, and is:\n{code}"
+        ) from None
     return names

@@ -62,6 +62,19 @@ def test_an_id_that_two_sections_share_is_an_error(homework):
     assert homework("id,Last name,First name\n1,Lovelace,Ada\n")[0] == 0
 
 
+@pytest.mark.parametrize(("first", "second"), [("007", "7"), ("7", "007"), ("07", "007")])
+def test_an_id_that_gains_or_loses_zeros_makes_no_second_student(homework, first, second):
+    assert homework(f"id\n{first}\n")[0] == 0
+    assert "leading zeros" in homework(f"id\n{second}\n")[2]
+    assert homework(f"id\n{first}\n{second}\n")[0] == 0
+
+
+def test_a_file_in_place_of_the_folder_is_an_error_and_stays(homework, tmp_path):
+    (tmp_path / "notes").write_text("mine")
+    code, _, error = homework("id\nada\n", "--out", "notes")
+    assert (code, "notes" in error, (tmp_path / "notes").read_text()) == (2, True, "mine")
+
+
 @pytest.mark.kernel
 def test_two_runs_at_once_lose_no_section(tmp_path):
     runs = []

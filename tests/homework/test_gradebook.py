@@ -172,7 +172,7 @@ def test_one_students_total_lowers_no_classmates_mark(submit):
     submit("zoë", written="")
     assert uploaded()[0] == ["80", "100", ""]
     type_in({"007": {"total": "3"}})
-    assert "column headed score" in grade("--into", "export.csv", "--column", "HW").err
+    assert "clear total" in grade("--into", "export.csv", "--column", "HW").err
     type_in({"007": {"total": "", "score": "3"}})
     assert uploaded()[0] == ["60", "100", ""]
 

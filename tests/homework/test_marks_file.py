@@ -112,6 +112,21 @@ def test_points_can_be_changed_and_then_hold(submit):
     assert marks("007", "q1", "score", "possible", "total") == ["2", "5", "6", "9"]
 
 
+def test_points_given_twice_both_count(submit):
+    assert grade("--points", "q1=2", "--points", "q2=3").code == 0
+    assert marks("zoë", "q1", "q2") == ["2", "3"]
+
+
+def test_typed_marks_outlast_a_lost_report_if_the_advice_is_followed(submit):
+    type_in({"007": {"q6": "1"}})
+    assert grade().code == 0
+    shutil.rmtree("grades-report")
+    assert "rename grades.csv" in grade().err
+    Path("grades.csv").rename("old.csv")
+    assert grade().code == 0
+    assert marks("007", "q6", "total") == ["1", "5"]
+
+
 def test_each_run_says_which_points_are_not_the_homeworks(submit):
     type_in({"007": {"q1": "1"}})
     assert "--points" not in grade().out

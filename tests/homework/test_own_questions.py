@@ -523,3 +523,32 @@ def test_a_total_in_feedback_names_the_written_question_that_it_lacks(
     shown = page("feedback/ada")
     assert "out of 3</b>" in shown and "Question 2 has no mark" not in shown
     assert ("Question 3 has no mark." in shown) == is_said
+
+
+DIE_AND_ESSAY = '''
+from baccarat_edu.homework import Question
+
+def die(numbers):
+    """A die"""
+    return Question("Roll.", given="sides_N = 6", answer=6)
+
+def essay(numbers):
+    """Explian"""
+    return Question("Why?", why="Luck.")
+
+TITLE, QUESTIONS = "Week 3", [die, essay]
+'''
+
+
+def test_given_may_not_read_a_file_that_grading_will_not_have(set_it):
+    Path("sides.txt").write_text("6")
+    ran = set_it(DIE_AND_ESSAY.replace("sides_N = 6", "sides_N = open('sides.txt').read()"))
+    assert "FileNotFoundError" in ran.err and "empty folder" in ran.err
+    assert not HW.exists()
+
+
+def test_a_corrected_title_does_not_turn_a_blank_essay_into_an_answer(set_it):
+    assert set_it(DIE_AND_ESSAY).code == 0
+    assert set_it(DIE_AND_ESSAY.replace("Explian", "Explain")).code == 0
+    path = HW / "handouts" / "ada.ipynb"
+    assert read_submission(path, path.read_bytes()).written(load(HW), 2) == ("", [])
