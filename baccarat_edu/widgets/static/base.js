@@ -133,9 +133,9 @@ function holdKeys(root, say) {
   // JupyterLab moves the focus to the cell when a click ends the editing of another.
   root.addEventListener("click", () => root.contains(document.activeElement) || take(), true);
   new MutationObserver(() => {
-    const gone = focused && (!root.contains(focused) || focused.closest("[hidden]"));
+    const gone = focused && (!root.contains(focused) || focused.closest(":disabled, [hidden]"));
     if (gone && [focused, document.body].includes(document.activeElement)) take();
-  }).observe(root, { subtree: true, childList: true, attributeFilter: ["hidden"] });
+  }).observe(root, { subtree: true, childList: true, attributeFilter: ["disabled", "hidden"] });
 
   // In a field, Ctrl+Z first takes back what has been typed and not yet entered.
   let beforeTyping = null;
