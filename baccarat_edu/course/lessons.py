@@ -6,8 +6,8 @@ import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from ..files.own_files import checksum
 from ..files.stored import WRONG_SHAPE
 from ..game.errors import BaccaratError
 from .choice import with_chosen_links
@@ -87,7 +87,7 @@ def _check_is_built(student: Path) -> None:
     source = worked if worked.is_file() else student
     with suppress(*WRONG_SHAPE):  # build says what is wrong with the worked lesson
         built = student_edition(json.loads(source.read_bytes()))
-        if checksum(json.dumps(built).encode()) == checksum(student.read_bytes()):
+        if _content(built) == _content(json.loads(student.read_bytes())):
             return
     if source is student:
         raise BaccaratError(f"{student} may hold answers. Take them out, and clear its outputs.")
@@ -95,3 +95,10 @@ def _check_is_built(student: Path) -> None:
         f"{student} does not match its worked lesson: it was run, or one of them was changed. "
         f"Make any change in the worked one, and run: baccarat-edu build {shlex.quote(str(worked))}"
     )
+
+
+def _content(notebook: Any) -> list[object]:
+    return [
+        (cell["cell_type"], "".join(cell["source"]), cell.get("outputs") or cell.get("attachments"))
+        for cell in notebook["cells"]
+    ]

@@ -77,6 +77,7 @@ def test_a_worked_lesson_in_the_students_place_stops_the_copy(copy, capsys, comm
         (LESSON, '"outputs": []', '"outputs": [{"output_type": "stream", "text": "0.147"}]'),
         (LESSON, "answer = ...", "answer = 5 / 13"),  # typed, and never run
         (WORKED, "socks", "gloves"),
+        (WORKED, '"cell_type": "markdown",', '"cell_type": "raw",'),
         (WORKED, '"cell_type": "markdown",', '"cell_type": "markdown", "attachments": {"a": {}},'),
         (WORKED, "END SOLUTION", "THE END"),
         (WORKED, "{", "<<<<<<< HEAD"),
