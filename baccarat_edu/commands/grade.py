@@ -28,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     about = "such as grades.csv; grades-marks.csv, to type in, and grades-report go beside it"
     add("--out", metavar="CSV", type=as_path, required=True, help=about)
     add("--part-marks", metavar="SHARE", help="for a rightly rounded value, such as 0.5")
-    add("--points", metavar="LIST", action="append", help="of each question, such as q1=2,q6=5")
+    about = "what questions are worth, such as q1=2,q6=5"
+    add("--points", metavar="LIST", action="append", help=about)
     about = "a course system's gradebook; the file to upload is written in the report folder"
     add("--into", metavar="EXPORT", type=as_path, help=about)
     add("--column", metavar="HEADING", help="the column of EXPORT to fill")

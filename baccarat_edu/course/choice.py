@@ -12,7 +12,8 @@ from ..game.errors import BaccaratError, quoted
 CHOICE_FILE = "chosen-lessons.json"
 _FORMAT = Format("baccarat-edu chosen lessons", 1, "Delete it, and choose again with --only.")
 
-_LINK = re.compile(r"\[([^\]]*)\]\((?:\./)?(\d\d-[\w-]+\.ipynb)(#[^)]*)?\)")
+LESSON_ADDRESS = r"(?:\./)?(\d\d-[\w-]+\.ipynb)"
+_LINK = re.compile(rf"\[([^\]]*)\]\({LESSON_ADDRESS}(#[^)]*)?\)")
 _MAP_ROW = re.compile(rf"^\| *{_LINK.pattern} *\|.*\n?", re.MULTILINE)
 _NEXT = re.compile(rf"^Next: {_LINK.pattern}", re.MULTILINE)
 

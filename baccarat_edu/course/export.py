@@ -16,6 +16,7 @@ from pygments.formatters import HtmlFormatter
 
 from ..files.own_files import OwnFiles
 from ..views.markdown import MathRenderer
+from .choice import LESSON_ADDRESS
 from .editions import source_with_pictures, student_edition
 from .lessons import edition, lessons, title
 from .saved_work import records_of
@@ -23,7 +24,7 @@ from .saved_work import records_of
 LINES_ON_A_SLIDE = 11
 ROWS_ON_A_SLIDE = 6
 
-_LESSON_LINK = re.compile(r"(?<=\]\()(?:\./)?(\d\d-[\w-]+)\.ipynb")
+_LESSON_LINK = re.compile(rf"(?<=\]\(){LESSON_ADDRESS}")
 _PROGRESS = re.compile(r"^(bac\.)?progress\(", re.MULTILINE)
 _AUTHORS_GUESS = re.compile(r"<div[^>]*>Your guess<br>.*?</div>")
 # A paragraph, except that a fold or a listing stays in one piece. A fold may hold others.
@@ -37,7 +38,8 @@ class _Renderer(MathRenderer, IPythonRenderer):
 
 def _markdown(source: str) -> str:
     renderer = _Renderer(escape=False, exclude_anchor_links=True)
-    return MarkdownWithMath(renderer=renderer).render(_LESSON_LINK.sub(r"\1.html", source))
+    source = _LESSON_LINK.sub(lambda link: f"{Path(link[1]).stem}.html", source)
+    return MarkdownWithMath(renderer=renderer).render(source)
 
 
 # Nothing is escaped, since a lesson's outputs are HTML already.

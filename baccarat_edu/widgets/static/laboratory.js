@@ -77,7 +77,7 @@ function pythonView(say, unlessRefused) {
 function render({ model, el }) {
   const { root, send, say, inTurn } = connect(model, el, "bac-laboratory", "Rules laboratory");
   const first = model.get("state");
-  const settings = settingsView(first, send, inTurn);
+  const settings = settingsView(model, send, inTurn);
   const cells = cellsView(first.grid, send);
   // A click may also end the typing of a setting. If that is refused, the click must not act.
   let entered = false;
@@ -148,7 +148,7 @@ function render({ model, el }) {
   function draw() {
     const state = model.get("state");
     const { selection } = state;
-    settings.show(state);
+    settings.show();
     cells.show(state);
     python.show(state.python);
     shading.value = state.shading;

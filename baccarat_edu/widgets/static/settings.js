@@ -5,7 +5,8 @@ const select = (options, attributes = {}) =>
 
 const field = (title, input, name = "") => h("label", { "data-setting": name }, title, input);
 
-function settingsView({ names }, send, inTurn) {
+function settingsView(model, send, inTurn) {
+  const { names } = model.get("state");
   const text = () => h("input", { type: "text", spellcheck: "false" });
   const named = select([["", "your own"], ...names.map((name) => [name, name])]);
   named.firstChild.disabled = true;
@@ -20,20 +21,20 @@ function settingsView({ names }, send, inTurn) {
     ["ranks", "Ranks in a deck", text()],
   ];
   const draws = inputs.map(([name, , input]) => {
-    let inForce;
+    const inForce = () => model.get("state").settings[name];
     input.addEventListener("change", () => {
       const sent = input.value;
       send("set", { name, text: sent });
-      inTurn(() => input.value === sent && (input.value = inForce)); // it may have been refused
+      inTurn(() => input.value === sent && (input.value = inForce())); // it may have been refused
     });
     // Only when its own rule changes, or it would erase what is being typed.
-    const draw = onChange((value) => (input.value = inForce = value));
-    return ({ settings }) => draw(settings[name]);
+    const draw = onChange((value) => (input.value = value));
+    return () => draw(inForce());
   });
   const fields = inputs.map(([name, title, input]) => field(title, input, name));
   return {
     node: panel("Other rules", h("div", { class: "bac-settings" }, fields)),
-    show: (state) => draws.forEach((draw) => draw(state)),
+    show: () => draws.forEach((draw) => draw()),
   };
 }
 

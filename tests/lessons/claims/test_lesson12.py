@@ -235,3 +235,9 @@ def test_a_right_search_on_effects_of_the_wrong_sign_is_sent_back_to_them():
     exec(search, names)
     message = bac.check("12.1c", names["best_gain"]).message
     assert "should return" in message and "If exercise 12.1b" in message
+
+
+def test_an_answer_that_fits_two_mistakes_is_told_both_as_alternatives():
+    message = bac.check("12.2", 100 / 101).message
+    assert "card loses" in message and "If not: That is the answer in percent" in message
+    assert bac.check("12.2", 1 - 100 / 101) and bac.check("12.2", 100 / 101 / 100)
