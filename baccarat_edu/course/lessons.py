@@ -24,11 +24,17 @@ INSTALLED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / 
 
 
 def course_folder() -> Path:
-    """./notebooks, or ../notebooks from inside a folder of lessons. Else the installed course."""
-    here = Path("../notebooks" if Path(START_PAGE).exists() else "notebooks").resolve()
-    # A student's folder may have that name too, and it must still get corrections.
-    is_a_copy = (here / ".baccarat-edu-lessons.json").exists() and not (here / "solutions").exists()
-    return here if any(here.glob(LESSON_NAMES)) and not is_a_copy else INSTALLED
+    """./notebooks, ../notebooks from a folder of lessons, or the notebooks/ that we are inside."""
+    beside = Path("../notebooks" if Path(START_PAGE).exists() else "notebooks").resolve()
+    above = [folder for folder in [Path.cwd(), *Path.cwd().parents] if folder.name == "notebooks"]
+    return next(filter(_is_a_course, [beside, *above]), INSTALLED)
+
+
+def _is_a_course(folder: Path) -> bool:
+    """Another class's notebooks are not, and nor is a student's copy, which needs corrections."""
+    parts = {name for name in (START_PAGE, CHECKS, "solutions") if (folder / name).exists()}
+    is_a_copy = (folder / ".baccarat-edu-lessons.json").exists() and "solutions" not in parts
+    return any(folder.glob(LESSON_NAMES)) and bool(parts) and not is_a_copy
 
 
 def lessons(solutions: bool = False) -> list[Path]:

@@ -159,6 +159,37 @@ def test_a_command_run_inside_a_copy_uses_the_course_beside_it(command, monkeypa
     assert contents(".") == {START_PAGE: "edited again"}
 
 
+@pytest.mark.parametrize("inside", [".", "solutions", "checks", "solutions/homework"])
+def test_a_command_run_inside_a_course_uses_that_course(inside, monkeypatch):
+    write_own_course()
+    course = Path("notebooks").resolve()
+    (course / inside).mkdir(parents=True, exist_ok=True)
+    monkeypatch.chdir(course / inside)
+    assert lessons.course_folder() == course
+
+
+@pytest.mark.parametrize("part", ["checks", "solutions"])
+def test_a_course_needs_no_start_page(part, monkeypatch):
+    course = Path("notebooks").resolve()
+    (course / part).mkdir(parents=True)
+    (course / "20-dice.ipynb").write_text("blank")
+    for folder in (course.parent, course, course / part):
+        monkeypatch.chdir(folder)
+        assert lessons.course_folder() == course
+
+
+@pytest.mark.parametrize("inside", [".", "notebooks", "notebooks/week-1", "my-lessons"])
+def test_another_classs_notebooks_do_not_replace_the_lessons(inside, monkeypatch):
+    main(["lab"])
+    mine = Path("my-lessons").resolve()
+    before = contents(mine)
+    Path("notebooks/week-1").mkdir(parents=True)
+    Path("notebooks/01-linear-algebra.ipynb").write_text("another class")
+    monkeypatch.chdir(inside)
+    assert main(["lab", str(mine)]) == 0
+    assert contents(mine) == before
+
+
 def test_lab_puts_nothing_among_an_instructors_own_worked_lessons():
     Path("notebooks/solutions").mkdir(parents=True)
     Path("notebooks/solutions/20-dice.ipynb").write_text("# BEGIN SOLUTION: answer = ...")
