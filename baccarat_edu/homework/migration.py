@@ -2,6 +2,7 @@
 
 import html
 from fractions import Fraction
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -20,16 +21,18 @@ class OldGrades:
 
     def __init__(self, homework: Homework, path: Path, report: Path, stored: Any) -> None:
         header = read_sheet(path, lambda cells: {"status", "q1"} <= set(cells)).header
-        if not header or "late" in header.cells:
+        # Version 0.1 wrote no total, and 0.2 a marks.json, so this is a sheet of today's.
+        if not header or ({"total", "late"} <= set(header.cells) and not stored):
             raise BaccaratError(
                 f"{path} exists, but not the record of it in {report}. Put that folder back. Or "
                 f"rename {path.name}, and grade all the submissions with the same --out."
             )
-        self._homework, self._path, self._stored = homework, path, stored
-        self._report, self._rows = report, read_rows(path, homework, skip_others=True)[0]
-        pages = [page.read_text("utf-8", "replace") for page in report.glob("feedback/*.html")]
-        if pages and not any(homework.heading in html.unescape(page) for page in pages):
+        self._homework, self._path, self._report = homework, path, report
+        self._rows = read_rows(path, homework, skip_others=True)[0]
+        pages = {p.stem: p.read_text("utf-8", "replace") for p in report.glob("feedback/*.html")}
+        if pages and not any(homework.heading in html.unescape(page) for page in pages.values()):
             raise BaccaratError(f"{report} {ANOTHER_HOMEWORK}")
+        self._stored = stored or {s: _marks_on(page, homework) for s, page in pages.items()}
         if marks_path(path).exists():
             raise BaccaratError(f"{marks_path(path)} is needed for the marks in {path}. Rename it.")
         self._marks = {
@@ -52,7 +55,8 @@ class OldGrades:
         if absent := sorted(marked - {work.owner for work in files}):
             raise BaccaratError(
                 f"{self._path} is from an earlier version, so this run needs all the submissions. "
-                f"There is none from {', '.join(absent)}. Add their files, or delete their rows."
+                f"There is none from {', '.join(absent)}. Add their files. Or change their status "
+                "to missing, which keeps the marks that you typed."
                 + "".join(f"\n{line}" for work in files for line in work.private)
             )
 
@@ -78,7 +82,19 @@ class OldGrades:
         write_atomically(copy, self._path.read_bytes())
         write_atomically(marks_path(self._path), csv_text(rows))
         count = sum(map(len, typed.values()))
-        return [f"Moved {count:,} typed marks to {marks_path(self._path)}. The old file is {copy}"]
+        # The move is complete from here, even if a mark then has to be corrected.
+        record.sheets, record.has_typed_marks = [sha256(copy.read_bytes()).hexdigest()], count > 0
+        record.save(self._report)
+        moved = f"Moved {count:,} typed marks to {marks_path(self._path)}. The old file is {copy}"
+        return [moved, *(line for each in results for line in self._lowered(each))]
+
+    def _lowered(self, result: Result) -> list[str]:
+        old, typed = self._marks.get(result.student.id, {}), self._typed(result)
+        return [
+            f"{result.student.id}: {q} had {mark_text(old[q])} in the old file, and earns less now."
+            for q, mark in result.marks.items()
+            if q not in typed and mark.earned < old.get(q, 0)
+        ]
 
     def _typed(self, result: Result) -> dict[str, Fraction]:
         """The marks that differ from what `grade` gave, or that it knew to be typed."""
@@ -90,7 +106,7 @@ class OldGrades:
         marks, status = self._marks[student], self._rows[student][1].get("status")
         ours: Any = {q: [Fraction(it["marker"])] for q, it in stored.items() if it["marker"]}
         for (q, mark), task in zip(result.marks.items(), result.student.tasks, strict=True):
-            # With no marks.json: the mark now, or the old one, which only the exact value earned.
+            # With no report: the mark now, or the old one, which only the exact value earned.
             exact = Fraction(mark.given == task.answer and status not in NO_NOTEBOOK)
             ours.setdefault(q, [mark.earned, exact])
         written = [q for q in self._homework.points if q not in result.marks]
@@ -100,3 +116,9 @@ class OldGrades:
         ours["score"] = [*ours.get("score", before), score]
         ours["total"] = [*ours.get("total", before), score + rest, marks.get("score", 0) + rest]
         return {q: m for q, m in marks.items() if m == known.get(q) or m not in ours.get(q, [])}
+
+
+def _marks_on(page: str, homework: Homework) -> dict[str, dict[str, str]]:
+    """What marks.json would say of a student. Version 0.1 had only the ticks in their feedback."""
+    sections = page.split("<h2>Question ")[1 : len(homework.titles) + 1]
+    return {f"q{n}": {"marker": str(int("<b>✓" in each))} for n, each in enumerate(sections, 1)}

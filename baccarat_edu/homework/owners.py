@@ -38,7 +38,8 @@ class Owners:
         parts = list(map(normalize_id, path.parts))
         named = self._with_id(*(p if p in self._ids else _EXTENSION.sub("", p) for p in parts))
         inside = self._with_id(made_for or "")
-        uploaders = [found for part in path.parts if (found := self._uploader(part)) is not None]
+        matches = (self._uploader(part, inside) for part in path.parts)
+        uploaders = [found for found in matches if found is not None]
         if uploaders and not uploaders[0]:
             return None, "Its uploader is not on the roster."
         # A later rule may choose only among those whom an earlier one fits, such as namesakes.
@@ -54,7 +55,7 @@ class Owners:
         """Whether a file's name alone gives the student whose id is inside."""
         return self.of(path, None)[0] in self._with_id(made_for or "")
 
-    def _uploader(self, part: str) -> set[str] | None:
+    def _uploader(self, part: str, inside: set[str]) -> set[str] | None:
         """The students who match the uploader in a file's name. None if it names no uploader."""
         if self._with_id(part):
             return None
@@ -70,16 +71,16 @@ class Owners:
             name, late, user, upload = found.groups()
             # Canvas's upload numbers are long, so homework_1_2_final is not one of its names.
             if (named := self._names[normalize_name(name)]) or late or len(upload) > 2:
-                return self._canvas_user(user, named)
+                return self._canvas_user(user, named, inside)
         return None
 
-    def _canvas_user(self, number: str, named: set[str]) -> set[str]:
+    def _canvas_user(self, number: str, named: set[str], inside: set[str]) -> set[str]:
         if by_number := {each.id for each in self._students if each.canvas_id == number}:
             return by_number
-        # The roster is not Canvas's own, so the number alone decides only where it has no name.
+        # The roster may not be Canvas's own, so its name or else the id inside must agree too.
         numbered = self._with_id(number) or self._aliases[number]
         nameless = {each.id for each in self._students if not each.names}
-        fitting = numbered & (named or nameless) if numbered else named
+        fitting = numbered & (named or inside | nameless) if numbered else named
         return fitting - {each.id for each in self._students if each.canvas_id}
 
     def _uploaded_by(self, name: str, file: str) -> set[str]:

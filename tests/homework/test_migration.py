@@ -8,6 +8,7 @@ import pytest
 
 from baccarat_edu.homework.folder import json_checksum, load
 from baccarat_edu.homework.marks import TEXTBOOK
+from baccarat_edu.homework.owners import Owners
 from tests.homework.classroom import command, contents, make, marks, page, rows, type_in
 
 HERE, GRADES, MARKS = Path(__file__).parent, Path("grades.csv"), Path("grades-marks.csv")
@@ -118,6 +119,14 @@ def test_names_that_were_kept_among_the_other_ids_become_names(tmp_path):
     assert load(tmp_path).students[0].names == ["lovelaceada"]
 
 
+def test_an_old_rosters_emails_do_not_turn_canvas_files_away(tmp_path):
+    stored = json.loads((HERE / "version2" / "homework.json").read_bytes())
+    stored["homework"]["students"][0]["aliases"] = ["5001", "alove", "aloveuedu"]
+    stored["checksum"] = json_checksum(stored["homework"])
+    (tmp_path / "homework.json").write_text(json.dumps(stored))
+    assert Owners(load(tmp_path)).of(Path("lovelaceada_5001_88121_hw.ipynb"), "ada")[0] == "ada"
+
+
 @pytest.mark.parametrize("version", [2])
 def test_a_typed_mark_that_only_the_old_record_has_moves_across(grade):
     type_in({}, name=GRADES, order=lambda lines: [each for each in lines if each[0] != "ada"])
@@ -130,3 +139,64 @@ def test_the_move_replaces_no_file_that_has_the_name_of_the_marks_file(grade):
     MARKS.write_text("my notes")
     assert "Rename it" in grade().err
     assert MARKS.read_text() == "my notes"
+
+
+def rewrite(path, old, new):
+    text = Path(path).read_text("utf-8")
+    assert old in text
+    Path(path).write_text(text.replace(old, new), "utf-8")
+
+
+@pytest.mark.parametrize("version", [1])
+def test_the_first_releases_own_zeros_do_not_hold_against_a_new_file(grade):
+    type_in({"007": {"q6": "0"}}, name=GRADES)
+    Path("handed-in/007.ipynb").unlink()
+    make(Path(), ["007"])
+    shutil.copy("answers/007.ipynb", "handed-in")
+    assert grade().code == 0
+    assert typed() == {("007", "q6"): "0"}
+    assert marks("007", "score") == ["5"]
+
+
+@pytest.mark.parametrize("version", [1])
+def test_a_mark_that_falls_in_the_move_is_named_and_not_taken_for_typed(grade):
+    rewrite("handed-in/ada.ipynb", "answer_2", "answer_two")
+    type_in({"007": {"q4": "1"}}, name=GRADES)
+    lowered = [line for line in grade().out.splitlines() if "earns less" in line]
+    assert lowered == ["ada: q2 had 1 in the old file, and earns less now."]
+    assert marks("ada", "score") == ["4"]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_instructors_own_column_called_late_moves_across(grade):
+    type_in({"ada": {"late": "2 days"}}, name=GRADES)
+    assert grade().code == 0
+    assert typed()["ada", "old late"] == "2 days"
+
+
+@pytest.mark.parametrize(("version", "written"), [(1, "q6"), (2, "q3")])
+def test_the_advice_for_a_student_who_left_keeps_their_typed_mark(grade, written):
+    Path("handed-in/ada.ipynb").unlink()
+    type_in({"ada": {written: "1"}}, name=GRADES)
+    assert "change their status to missing" in grade().err
+    type_in({"ada": {"status": "missing"}}, name=GRADES)
+    assert grade().code == 0
+    assert typed()["ada", written] == "1"
+    assert ("ada", "score") not in typed()
+
+
+@pytest.mark.parametrize("version", [2])
+@pytest.mark.parametrize("is_corrected", [True, False])
+def test_the_advice_for_a_moved_mark_above_the_points_works(grade, is_corrected):
+    assert "Correct it, or give --points q2=N" in grade("--points", "q2=1.5").err
+    if is_corrected:
+        type_in({"ada": {"q2": "1.5"}})
+    assert grade(*([] if is_corrected else ["--points", "q2=2"])).code == 0
+    assert marks("ada", "q2") == ["1.5" if is_corrected else "2"]
+
+
+@pytest.mark.parametrize("version", [3])
+def test_a_sheet_of_today_is_not_taken_for_an_old_one(grade):
+    shutil.rmtree("grades-report")
+    MARKS.unlink()
+    assert "not the record of it" in grade().err
