@@ -14,8 +14,8 @@ from .folder import Homework
 from .marks import mark_text
 from .roster import ID_HEADINGS, NAME_HEADINGS, matching, normalize_name, read_class_list
 
-# Canvas refuses a file without the first three, and Brightspace one without the last.
-_REQUIRED = ("section", "integrationid", "rootaccount", "endoflineindicator")
+# Canvas refuses a file without the first three, Moodle the fourth, and Brightspace the last.
+_REQUIRED = ("section", "integrationid", "rootaccount", "lastmodifiedgrade", "endoflineindicator")
 _MAXIMUM_IN_HEADING = re.compile(r"(?:Total Pts:(?: up to)?|MaxPoints:) *(\d[\d.,]*)")
 _NO_MARK = re.compile(r"-?|(needs grading|needs marking|in progress).*", re.IGNORECASE)
 _EXCUSED = ("ex", "excused", "exempt")

@@ -101,6 +101,13 @@ def test_a_moodle_worksheet_states_its_maximum_in_each_row(fill):
     assert fill(b"ID number,Grade,Maximum Grade\n0042,,20.00\n", "Grade")[0] == 20
 
 
+def test_a_moodle_worksheet_keeps_the_three_columns_that_its_importer_needs(fill):
+    headings = "Identifier,ID number,Grade,Last modified (grade)"
+    when = '"Monday, 5 October 2026, 9:14 PM"'
+    export = f"{headings},Status\nParticipant 7,0042,,{when},Submitted\n"
+    assert fill(export.encode(), "Grade")[1] == f"{headings}\nParticipant 7,0042,4.5,{when}\n"
+
+
 def test_an_email_that_two_students_share_is_neithers(tmp_path):
     twins = [Entry(each, ["familyexampleedu"]) for each in ("0042", "0043")]
     (path := tmp_path / "export.csv").write_text("Email,HW\nfamily@example.edu,\n")
