@@ -53,7 +53,8 @@ def run(arguments: argparse.Namespace) -> None:
     notes = check_sources(homework, folder)
     gradebook = into and Gradebook(homework, into, arguments.column, arguments.id_column)
     if not arguments.no_sandbox:
-        check_sandbox([folder, arguments.submissions, arguments.out])
+        questions = [(folder.resolve() / name).resolve() for name in homework.sources]
+        check_sandbox([folder, arguments.submissions, arguments.out, *questions])
     with file_lock(arguments.out):
         report = Report(homework, arguments.out)
         _keep_rehearsal_apart(arguments, report)

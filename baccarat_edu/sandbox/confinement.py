@@ -26,6 +26,7 @@ def readable() -> list[Path]:
     parts = ("bin", "lib", "lib64", "share", "pyvenv.cfg", "Python", "Resources")
     python = [f"{prefix}/{part}" for prefix in (sys.prefix, sys.base_prefix) for part in parts]
     paths = [*python, *_SYSTEM.split(), *site.getsitepackages(), site.getusersitepackages()]
+    paths.append(str(PACKAGE.parent / "notebooks" / "checks"))  # for bac.check, in a checkout
     return sorted({PACKAGE, *(Path(each).resolve() for each in paths if Path(each).exists())})
 
 

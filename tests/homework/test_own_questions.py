@@ -9,6 +9,7 @@ import pytest
 from baccarat_edu.homework.folder import load
 from baccarat_edu.homework.marks import mark
 from baccarat_edu.homework.submission import read_submission
+from baccarat_edu.sandbox import confinement
 from baccarat_edu.views.markdown import as_html
 from tests.homework.classroom import (
     cell,
@@ -552,3 +553,10 @@ def test_a_corrected_title_does_not_turn_a_blank_essay_into_an_answer(set_it):
     assert set_it(DIE_AND_ESSAY.replace("Explian", "Explain")).code == 0
     path = HW / "handouts" / "ada.ipynb"
     assert read_submission(path, path.read_bytes()).written(load(HW), 2) == ("", [])
+
+
+def test_questions_may_not_lie_where_a_notebook_can_read_them(set_it, monkeypatch):
+    set_it()
+    monkeypatch.setattr(confinement, "readable", lambda: [Path("week3.py").resolve()])
+    error = command("grade", HW, HW / "answers", "--out", "grades.csv").err
+    assert f"so move {Path('week3.py').resolve()} out of it" in error

@@ -145,6 +145,12 @@ def test_other_files_can_be_neither_read_nor_changed(home):
     }
 
 
+def test_a_lessons_check_works_but_the_worked_lessons_cannot_be_read():
+    worked = Path(__file__).parents[2] / "notebooks" / "solutions" / "homework" / "set1.py"
+    ran = run("import baccarat_edu as bac; bac.check('02.1', 0.5)", f"open({str(worked)!r})")
+    assert {n: error.split(":")[0] for n, error in ran.errors.items()} == {2: "PermissionError"}
+
+
 def test_without_the_sandbox_the_same_file_can_be_read(home):
     ran = run(f"answer_1 = open({str(home / 'results.csv')!r}).read()", contained=False)
     assert ran.answers == {1: "the instructor's"}
