@@ -24,14 +24,15 @@ INSTALLED = (PACKAGE if (PACKAGE / "notebooks").is_dir() else PACKAGE.parent) / 
 
 
 def course_folder() -> Path:
-    """./notebooks, ../notebooks from a folder of lessons, or the notebooks/ that we are inside."""
+    """./notebooks, or the one beside a folder of lessons or above solutions/. Else the kit's."""
     beside = Path("../notebooks" if Path(START_PAGE).exists() else "notebooks").resolve()
-    above = [folder for folder in [Path.cwd(), *Path.cwd().parents] if folder.name == "notebooks"]
+    folders = [Path.cwd(), *Path.cwd().parents]
+    above = [each.parent for each in folders if each.match("notebooks/solutions")]
     return next(filter(_is_a_course, [beside, *above]), INSTALLED)
 
 
 def _is_a_course(folder: Path) -> bool:
-    """Another class's notebooks are not, and nor is a student's copy, which needs corrections."""
+    """Numbered notebooks alone may be another class's, and a student's copy needs corrections."""
     parts = {name for name in (START_PAGE, CHECKS, "solutions") if (folder / name).exists()}
     is_a_copy = (folder / ".baccarat-edu-lessons.json").exists() and "solutions" not in parts
     return any(folder.glob(LESSON_NAMES)) and bool(parts) and not is_a_copy

@@ -159,7 +159,7 @@ def test_a_command_run_inside_a_copy_uses_the_course_beside_it(command, monkeypa
     assert contents(".") == {START_PAGE: "edited again"}
 
 
-@pytest.mark.parametrize("inside", [".", "solutions", "checks", "solutions/homework"])
+@pytest.mark.parametrize("inside", [".", "solutions", "solutions/homework"])
 def test_a_command_run_inside_a_course_uses_that_course(inside, monkeypatch):
     write_own_course()
     course = Path("notebooks").resolve()
@@ -169,13 +169,14 @@ def test_a_command_run_inside_a_course_uses_that_course(inside, monkeypatch):
 
 
 @pytest.mark.parametrize("part", ["checks", "solutions"])
-def test_a_course_needs_no_start_page(part, monkeypatch):
+def test_a_course_needs_no_start_page_and_claims_no_other_folder_in_it(part, release, monkeypatch):
     course = Path("notebooks").resolve()
-    (course / part).mkdir(parents=True)
+    for name in (part, "baccarat"):
+        (course / name).mkdir(parents=True)
     (course / "20-dice.ipynb").write_text("blank")
-    for folder in (course.parent, course, course / part):
-        monkeypatch.chdir(folder)
-        assert lessons.course_folder() == course
+    assert lessons.course_folder() == course
+    monkeypatch.chdir(course / "baccarat")
+    assert lessons.course_folder() == release
 
 
 @pytest.mark.parametrize("inside", [".", "notebooks", "notebooks/week-1", "my-lessons"])
