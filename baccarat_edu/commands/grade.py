@@ -5,6 +5,7 @@ import os
 import sys
 from collections import Counter
 from fractions import Fraction
+from pathlib import Path
 
 from ..course.answers import number_up_to
 from ..files.writing import as_path, file_lock
@@ -15,7 +16,7 @@ from ..homework.gradebook import Gradebook
 from ..homework.grading import add_work, find_work, source_id
 from ..homework.marks import mark_text
 from ..homework.report import Report
-from ..homework.results import Result, commonest_slips
+from ..homework.results import Result, commonest_slips, results_of
 from ..sandbox.confinement import check_sandbox
 from ..sandbox.runner import CELLS_PER_NOTEBOOK, Runner
 
@@ -53,8 +54,8 @@ def run(arguments: argparse.Namespace) -> None:
     notes = check_sources(homework, folder)
     gradebook = into and Gradebook(homework, into, arguments.column, arguments.id_column)
     if not arguments.no_sandbox:
-        questions = [(folder.resolve() / name).resolve() for name in homework.sources]
-        check_sandbox([folder, arguments.submissions, arguments.out, *questions])
+        sources = [(folder.resolve() / name).resolve() for name in homework.sources]
+        check_sandbox([folder, arguments.submissions, arguments.out, *filter(Path.exists, sources)])
     with file_lock(arguments.out):
         report = Report(homework, arguments.out)
         _keep_rehearsal_apart(arguments, report)
@@ -74,7 +75,10 @@ def run(arguments: argparse.Namespace) -> None:
         names = [f"answer_{n + 1}" for n in range(len(homework.titles))]
         runner = Runner(names, report.record.timeout, contained=not arguments.no_sandbox)
         notes += add_work(homework, report.record, handed_in, runner, jobs)
-        results, lines = report.write(new)
+        if report.old:
+            moved = report.old.move_marks(results_of(homework, report.record, {}), report.record)
+            print(*moved, sep="\n")  # now, since a moved mark may stop the run
+        results, lines = report.write(set() if report.old else new)
         _print_summary(report, results, notes + lines)
         if gradebook:
             lines = report.write_gradebook(results, gradebook, out_of or gradebook.maximum())

@@ -15,24 +15,29 @@ from .marks_file import SUMS, marks_path, questions_in, read_rows, typed_number
 from .record import ANOTHER_HOMEWORK, Record, Work
 from .results import NO_NOTEBOOK, Result
 
+_FIRST_RELEASE = "The written question is marked separately.</p>"  # on its feedback pages
+
 
 class OldGrades:
     """An old grades file. `stored` is from a marks.json of version 1, if there is one."""
 
     def __init__(self, homework: Homework, path: Path, report: Path, stored: Any) -> None:
+        pages = {p.stem: p.read_text("utf-8", "replace") for p in report.glob("feedback/*.html")}
+        self._stored = stored or {
+            student: _marks_on(page, homework)
+            for student, page in pages.items()
+            if _FIRST_RELEASE in page
+        }
         header = read_sheet(path, lambda cells: {"status", "q1"} <= set(cells)).header
-        # Version 0.1 wrote no total, and 0.2 a marks.json, so this is a sheet of today's.
-        if not header or ({"total", "late"} <= set(header.cells) and not stored):
+        if not header or ("late" in header.cells and not self._stored):
             raise BaccaratError(
                 f"{path} exists, but not the record of it in {report}. Put that folder back. Or "
                 f"rename {path.name}, and grade all the submissions with the same --out."
             )
         self._homework, self._path, self._report = homework, path, report
         self._rows = read_rows(path, homework, skip_others=True)[0]
-        pages = {p.stem: p.read_text("utf-8", "replace") for p in report.glob("feedback/*.html")}
         if pages and not any(homework.heading in html.unescape(page) for page in pages.values()):
             raise BaccaratError(f"{report} {ANOTHER_HOMEWORK}")
-        self._stored = stored or {s: _marks_on(page, homework) for s, page in pages.items()}
         if marks_path(path).exists():
             raise BaccaratError(f"{marks_path(path)} is needed for the marks in {path}. Rename it.")
         self._marks = {
@@ -56,7 +61,7 @@ class OldGrades:
             raise BaccaratError(
                 f"{self._path} is from an earlier version, so this run needs all the submissions. "
                 f"There is none from {', '.join(absent)}. Add their files. Or change their status "
-                "to missing, which keeps the marks that you typed."
+                "to missing, which keeps what they earned as typed marks."
                 + "".join(f"\n{line}" for work in files for line in work.private)
             )
 
@@ -78,6 +83,7 @@ class OldGrades:
                 questions = questions_in(self._homework, column)
                 if not 0 <= mark <= sum(self._homework.points[q] for q in questions):
                     record.points = dict.fromkeys(questions) | record.points
+        self._report.mkdir(exist_ok=True)
         copy = self._report / "grades-before-upgrade.csv"
         write_atomically(copy, self._path.read_bytes())
         write_atomically(marks_path(self._path), csv_text(rows))
@@ -115,6 +121,8 @@ class OldGrades:
         before = [sum(ours[q][i] for q in result.marks) for i in (0, -1)]
         ours["score"] = [*ours.get("score", before), score]
         ours["total"] = [*ours.get("total", before), score + rest, marks.get("score", 0) + rest]
+        if status in NO_NOTEBOOK:  # `grade` gave such a row zeros, whatever the report says
+            ours |= {q: [0] for q in result.marks}
         return {q: m for q, m in marks.items() if m == known.get(q) or m not in ours.get(q, [])}
 
 

@@ -60,11 +60,9 @@ class Report:
 
     def write(self, new_work: set[str | None]) -> tuple[list[Result], list[str]]:
         """Write everything but the gradebook. Return the results, and the lines of a summary."""
-        homework, record, lines = self.homework, self.record, []
+        homework, record = self.homework, self.record
         self._check_unedited()  # again: grading takes minutes
         self.folder.mkdir(parents=True, exist_ok=True)
-        if self.old:
-            lines, new_work = self.old.move_marks(results_of(homework, record, {}), record), set()
         typed, encoding = self.typed()
         if not self.marks.exists():
             blanks = [[s.id, *[""] * (len(homework.points) + 1)] for s in homework.students]
@@ -77,7 +75,7 @@ class Report:
         write_atomically(self.grades, sheet)
 
         warnings = self._warnings(results, new_work)
-        lines += OwnFiles(self.folder, "grade").replace(self._pages(results, warnings))
+        lines = OwnFiles(self.folder, "grade").replace(self._pages(results, warnings))
         if record.has_typed_marks:
             count = sum(len(each.marks) for each in typed.values())
             lines.append(f"{self.marks} has {counted(count, 'typed mark')}, read as {encoding}.")

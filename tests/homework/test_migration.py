@@ -169,26 +169,28 @@ def test_a_mark_that_falls_in_the_move_is_named_and_not_taken_for_typed(grade):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_an_instructors_own_column_called_late_moves_across(grade):
-    type_in({"ada": {"late": "2 days"}}, name=GRADES)
+    type_in({"ada": {"late": "2 days", "total": "4"}}, name=GRADES)
     assert grade().code == 0
     assert typed()["ada", "old late"] == "2 days"
 
 
 @pytest.mark.parametrize(("version", "written"), [(1, "q6"), (2, "q3")])
-def test_the_advice_for_a_student_who_left_keeps_their_typed_mark(grade, written):
+def test_the_advice_for_a_student_who_left_keeps_their_marks(grade, written):
     Path("handed-in/ada.ipynb").unlink()
     type_in({"ada": {written: "1"}}, name=GRADES)
+    before = {q: mark for q, mark in rows(GRADES)["ada"].items() if q.startswith("q")}
     assert "change their status to missing" in grade().err
     type_in({"ada": {"status": "missing"}}, name=GRADES)
     assert grade().code == 0
-    assert typed()["ada", written] == "1"
-    assert ("ada", "score") not in typed()
+    assert typed() == {("ada", q): mark for q, mark in before.items()}
 
 
 @pytest.mark.parametrize("version", [2])
 @pytest.mark.parametrize("is_corrected", [True, False])
 def test_the_advice_for_a_moved_mark_above_the_points_works(grade, is_corrected):
-    assert "Correct it, or give --points q2=N" in grade("--points", "q2=1.5").err
+    stopped = grade("--points", "q2=1.5")
+    assert "Correct it, or give --points q2=N" in stopped.err
+    assert "Moved 2 typed marks" in stopped.out
     if is_corrected:
         type_in({"ada": {"q2": "1.5"}})
     assert grade(*([] if is_corrected else ["--points", "q2=2"])).code == 0
@@ -200,3 +202,26 @@ def test_a_sheet_of_today_is_not_taken_for_an_old_one(grade):
     shutil.rmtree("grades-report")
     MARKS.unlink()
     assert "not the record of it" in grade().err
+
+
+@pytest.mark.parametrize("version", [1])
+def test_a_sheet_that_is_older_than_its_report_gives_a_late_student_no_zeros(grade):
+    zeros = dict.fromkeys(["score", "q1", "q2", "q3", "q4", "q5"], "0")
+    type_in({"ada": zeros | {"status": "missing"}}, name=GRADES)
+    assert grade().code == 0
+    assert marks("ada", "score") == ["5"]
+
+
+@pytest.mark.parametrize("version", [1])
+def test_only_the_first_releases_pages_are_read_for_marks(grade):
+    rewrite("grades-report/feedback/ada.html", "The written question is marked separately.", "")
+    rewrite("grades-report/feedback/ada.html", "<b>✓", "<b>◐")
+    assert "Moved 0 typed marks" in grade().out
+
+
+@pytest.mark.parametrize("version", [1])
+def test_a_student_who_left_keeps_a_mark_that_was_typed_without_changing_the_score(grade):
+    Path("handed-in/007.ipynb").unlink()
+    type_in({"007": {"q4": "1", "status": "missing"}}, name=GRADES)
+    assert grade().code == 0
+    assert marks("007", "total") == ["3"]

@@ -555,8 +555,11 @@ def test_a_corrected_title_does_not_turn_a_blank_essay_into_an_answer(set_it):
     assert read_submission(path, path.read_bytes()).written(load(HW), 2) == ("", [])
 
 
-def test_questions_may_not_lie_where_a_notebook_can_read_them(set_it, monkeypatch):
+def test_questions_may_not_lie_where_a_notebook_can_read_them(set_it, monkeypatch, no_kernel):
     set_it()
-    monkeypatch.setattr(confinement, "readable", lambda: [Path("week3.py").resolve()])
+    readable = [*confinement.readable(), Path("week3.py").resolve()]
+    monkeypatch.setattr(confinement, "readable", lambda: readable)
     error = command("grade", HW, HW / "answers", "--out", "grades.csv").err
     assert f"so move {Path('week3.py').resolve()} out of it" in error
+    Path("week3.py").rename("moved.py")
+    assert graded()["ada"]["status"] == "ok"
