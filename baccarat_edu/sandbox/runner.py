@@ -107,7 +107,9 @@ class _Worker:
         (scratch := folder / "scratch").mkdir()
         environment = {name: os.environ[name] for name in filter(_PASSED_ON.fullmatch, os.environ)}
         environment |= dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"], str(scratch))
-        environment |= {"PYTHONUSERBASE": site.getuserbase(), "MPLBACKEND": "agg"}
+        environment |= {"PYTHONUSERBASE": site.getuserbase(), "USER": "student"}
+        # Jupyter's backend, with which each cell starts a new figure.
+        environment["MPLBACKEND"] = "module://matplotlib_inline.backend_inline"
         # A leftover `%pip install` must not wait for the network.
         environment |= dict.fromkeys(["PIP_NO_INDEX", "PIP_DRY_RUN", "OPENBLAS_NUM_THREADS"], "1")
         prefix = confinement.command_prefix(scratch) if runner.contained else []

@@ -26,13 +26,16 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     threading.Thread(target=_exit_with_parent, args=[grader], daemon=True).start()
 
+    from ipykernel.zmqshell import KernelMagics
     from IPython.core.interactiveshell import InteractiveShell
 
     shell: Any = InteractiveShell.instance()
     shell.ask_exit = shell.enable_gui = lambda *_: None  # for exit() and %matplotlib
     shell.system = shell.system_raw  # for !ls: the sandbox has no terminal to give it
+    shell.register_magics(KernelMagics)
+    shell.extension_manager.load_extension("storemagic")
     for source in job["cells"]:
-        result = shell.run_cell(source)
+        result = shell.run_cell(source, store_history=True)
         error = result.error_before_exec or result.error_in_exec
         message = f"{type(error).__name__}: {error}"[:300].removesuffix(": ") if error else ""
         if isinstance(error, EOFError):

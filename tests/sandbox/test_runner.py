@@ -198,3 +198,23 @@ def test_widgets_magics_and_await_work_with_no_one_listening():
         "answer_3 = 3; 1 / 0",
     )
     assert (ran.answers, list(ran.errors)) == ({1: "1", 2: "2", 3: "3"}, [8])
+
+
+@pytest.mark.parametrize("show", ["plt.show()", "pass"])
+def test_each_cell_starts_a_new_figure_as_in_jupyter(show):
+    ran = run(
+        f"import matplotlib.pyplot as plt; plt.axes(projection='3d'); {show}",
+        "plt.plot([0.1, 0.2]); answer_1 = 1",
+    )
+    assert (ran.answers, ran.errors) == ({1: "1"}, {})
+
+
+def test_what_a_kernel_offers_costs_no_mark():
+    ran = run(
+        "41 + 1",
+        "[1, 2];",
+        "answer_1 = _",
+        "%autosave 60\n%clear\n%store answer_1\nanswer_2 = 2",
+        "import getpass; getpass.getuser(); answer_3 = 3",
+    )
+    assert (ran.answers, ran.errors) == ({1: "42", 2: "2", 3: "3"}, {})
