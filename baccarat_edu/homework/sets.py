@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..course.authors import locate_errors
-from ..course.lessons import course_folder
+from ..course.lessons import INSTALLED, course_folder
 from ..game.errors import BaccaratError, quoted
 from .folder import Task
 from .marks import mark
@@ -115,7 +115,10 @@ def _accepts_any(version: Question, answers: Collection[Any]) -> bool:
 
 
 def set_file(number: int) -> Path:
-    return course_folder() / "solutions" / "homework" / f"set{number}.py"
+    """In the course, or else in the installed one, since a class's copy has no sets."""
+    sets = Path("solutions", "homework")
+    course = course_folder() if (course_folder() / sets).is_dir() else INSTALLED
+    return course / sets / f"set{number}.py"
 
 
 def load_set(source: int | Path) -> QuestionSet:

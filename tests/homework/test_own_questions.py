@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from baccarat_edu.homework import Question
 from baccarat_edu.homework.folder import load
 from baccarat_edu.homework.marks import mark
 from baccarat_edu.homework.submission import read_submission
@@ -563,3 +564,16 @@ def test_questions_may_not_lie_where_a_notebook_can_read_them(set_it, monkeypatc
     assert f"so move {Path('week3.py').resolve()} out of it" in error
     Path("week3.py").rename("moved.py")
     assert graded()["ada"]["status"] == "ok"
+
+
+def test_code_between_fences_keeps_its_indent():
+    story = "What is printed?\n\n```\nfor k in range(3):\n    print(k)\n```"
+    for typed in (story, story.replace("\n", "\n    ")):
+        assert Question(typed, answer=1).story == story
+
+
+def test_our_sets_can_be_used_beside_a_course_that_has_none(set_it):
+    Path("notebooks").mkdir()
+    Path("notebooks/00-start-here.ipynb").touch()
+    assert set_it().code == 0
+    assert command("homework", 1, "--roster=class.csv", "--key=k", "--out=one").code == 0
