@@ -28,8 +28,10 @@ class OldGrades:
             for student, page in pages.items()
             if _FIRST_RELEASE in page
         }
-        header = read_sheet(path, lambda cells: {"status", "q1"} <= set(cells)).header
-        if not header or ("late" in header.cells and not self._stored):
+        header = read_sheet(
+            path, lambda cells: {"status", "q1"} <= set(map(str.lower, cells))
+        ).header
+        if not header or ("late" in map(str.lower, header.cells) and not self._stored):
             raise BaccaratError(
                 f"{path} exists, but not the record of it in {report}. Put that folder back. Or "
                 f"rename {path.name}, and grade all the submissions with the same --out."

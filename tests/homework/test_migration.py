@@ -225,3 +225,10 @@ def test_a_student_who_left_keeps_a_mark_that_was_typed_without_changing_the_sco
     type_in({"007": {"q4": "1", "status": "missing"}}, name=GRADES)
     assert grade().code == 0
     assert marks("007", "total") == ["3"]
+
+
+@pytest.mark.parametrize("version", [2])
+def test_headings_in_capitals_move_across(grade):
+    type_in({}, name=GRADES, order=lambda lines: [list(map(str.upper, lines[0])), *lines[1:]])
+    assert grade().code == 0
+    assert typed() == {("ada", "q1"): "0.5", ("ada", "q2"): "2"}
