@@ -11,7 +11,7 @@ from ..course.answers import number_up_to
 from ..files.writing import as_path, file_lock
 from ..game.errors import BaccaratError, quoted
 from ..game.numbers import whole_number
-from ..homework.folder import ANSWERS, HANDOUTS, PAPER, RECORD, check_sources, load
+from ..homework.folder import ANSWERS, HANDOUTS, PAPER, RECORD, check_sources, load, source_paths
 from ..homework.gradebook import Gradebook
 from ..homework.grading import add_work, find_work, source_id
 from ..homework.marks import mark_text
@@ -54,8 +54,8 @@ def run(arguments: argparse.Namespace) -> None:
     notes = check_sources(homework, folder)
     gradebook = into and Gradebook(homework, into, arguments.column, arguments.id_column)
     if not arguments.no_sandbox:
-        sources = [(folder.resolve() / name).resolve() for name in homework.sources]
-        check_sandbox([folder, arguments.submissions, arguments.out, *filter(Path.exists, sources)])
+        sources = filter(Path.exists, source_paths(homework, folder))
+        check_sandbox([folder, arguments.submissions, arguments.out, *sources])
     with file_lock(arguments.out):
         report = Report(homework, arguments.out)
         _keep_rehearsal_apart(arguments, report)

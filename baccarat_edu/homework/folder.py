@@ -91,9 +91,14 @@ def load(folder: Path) -> Homework:
         return Homework(**content | {"points": points, "students": students})
 
 
+def source_paths(homework: Homework, folder: Path) -> dict[Path, str]:
+    """Each file of questions, and the checksum that it had."""
+    return {(folder.resolve() / name).resolve(): old for name, old in homework.sources.items()}
+
+
 def check_sources(homework: Homework, folder: Path) -> list[str]:
     """Stop if a file of questions has changed. Return a note on each one that is gone."""
-    paths = {(folder.resolve() / name).resolve(): old for name, old in homework.sources.items()}
+    paths = source_paths(homework, folder)
     for path in filter(Path.is_file, paths):
         if checksum(read_bytes(path)) != paths[path]:
             raise BaccaratError(

@@ -2,7 +2,6 @@
 
 import html
 from fractions import Fraction
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -91,13 +90,14 @@ class OldGrades:
         write_atomically(marks_path(self._path), csv_text(rows))
         count = sum(map(len, typed.values()))
         # The move is complete from here, even if a mark then has to be corrected.
-        record.sheets, record.has_typed_marks = [sha256(copy.read_bytes()).hexdigest()], count > 0
-        record.save(self._report)
+        record.has_typed_marks = count > 0
+        record.save(self._report, copy.read_bytes())
         moved = f"Moved {count:,} typed marks to {marks_path(self._path)}. The old file is {copy}"
-        return [moved, *(line for each in results for line in self._lowered(each))]
+        lowered = (self._lowered(each, typed[each.student.id]) for each in results)
+        return [moved, *(line for lines in lowered for line in lines)]
 
-    def _lowered(self, result: Result) -> list[str]:
-        old, typed = self._marks.get(result.student.id, {}), self._typed(result)
+    def _lowered(self, result: Result, typed: dict[str, Fraction]) -> list[str]:
+        old = self._marks.get(result.student.id, {})
         return [
             f"{result.student.id}: {q} had {mark_text(old[q])} in the old file, and earns less now."
             for q, mark in result.marks.items()

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, dataclass, field
 from fractions import Fraction
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -56,7 +57,12 @@ class Record:
     def unknown_points(self) -> list[str]:
         return [column for column, points in self.points.items() if points is None]
 
-    def save(self, report: Path) -> None:
+    def has_sheet(self, sheet: bytes) -> bool:
+        return sha256(sheet).hexdigest() in self.sheets
+
+    def save(self, report: Path, sheet: bytes) -> None:
+        """Save the record, with `sheet` as a grades file that may be replaced."""
+        self.sheets = sorted({*self.sheets, sha256(sheet).hexdigest()})
         _FORMAT.save(report / _NAME, asdict(self))
 
 

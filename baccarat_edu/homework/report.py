@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
-from hashlib import sha256
 from pathlib import Path
 from textwrap import shorten
 
@@ -40,7 +39,7 @@ class Report:
 
     def _check_unedited(self) -> None:
         is_ours = not self.old and self.grades.exists()
-        if is_ours and sha256(read_bytes(self.grades)).hexdigest() not in self.record.sheets:
+        if is_ours and not self.record.has_sheet(read_bytes(self.grades)):
             raise BaccaratError(
                 f"{self.grades} has been edited, and `grade` would replace it. Marks and comments "
                 f"go in {self.marks}. Copy yours there, then rename or delete {self.grades.name} "
@@ -69,9 +68,8 @@ class Report:
             write_atomically(self.marks, csv_text([["id", *homework.points, "comment"], *blanks]))
         results = results_of(homework, record, typed)
         sheet = csv_text(self._rows(results)).encode()
-        record.sheets = sorted({*record.sheets, sha256(sheet).hexdigest()})
         record.has_typed_marks = any(each.marks or each.comment for each in typed.values())
-        record.save(self.folder)
+        record.save(self.folder, sheet)
         write_atomically(self.grades, sheet)
 
         warnings = self._warnings(results, new_work)

@@ -7,9 +7,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..course.lessons import CHECKS, INSTALLED, PACKAGE
 from ..game.errors import BaccaratError
-
-PACKAGE = Path(__file__).resolve().parents[1]
 
 # Programs, libraries and their tables. None holds anyone's documents.
 _SYSTEM = """
@@ -26,7 +25,7 @@ def readable() -> list[Path]:
     parts = ("bin", "lib", "lib64", "share", "pyvenv.cfg", "Python", "Resources")
     python = [f"{prefix}/{part}" for prefix in (sys.prefix, sys.base_prefix) for part in parts]
     paths = [*python, *_SYSTEM.split(), *site.getsitepackages(), site.getusersitepackages()]
-    paths.append(str(PACKAGE.parent / "notebooks" / "checks"))  # for bac.check, in a checkout
+    paths.append(str(INSTALLED / CHECKS))  # for bac.check
     return sorted({PACKAGE, *(Path(each).resolve() for each in paths if Path(each).exists())})
 
 
