@@ -67,8 +67,9 @@ def read_history(
     for name in frame.columns.intersection(["player_total", "banker_total", "shoe"]):
         whole = frame[name].astype("float64").round()
         frame[name] = whole.astype("Int64" if whole.hasnans else "int64")
-    if (read_under := {each.rules for each in found if not each.is_unread}) != {Rules()}:
-        frame.attrs["rules"] = read_under  # for goodness_of_fit
+    if (games := {each.rules for each in found if not each.is_unread}) != {Rules()}:
+        # For goodness_of_fit. A table's history holds the same, so pd.concat of the two keeps it.
+        frame.attrs["rules"] = games.pop() if len(games) == 1 else games
     return frame
 
 

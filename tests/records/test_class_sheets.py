@@ -169,7 +169,7 @@ def test_a_photo_beside_a_saved_table_brings_no_rules(saved, tmp_path):
     table.save(tmp_path / "ada.json")
     saved(b"\xff\xd8", "ben.jpg")
     with pytest.warns(UserWarning, match="ben.jpg"):
-        assert bac.read_history(tmp_path).attrs["rules"] == {table.rules}
+        assert bac.read_history(tmp_path).attrs["rules"] == table.rules
 
 
 @pytest.mark.parametrize("card", range(2, 11))

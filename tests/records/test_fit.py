@@ -121,6 +121,13 @@ def test_a_history_that_has_lost_its_rules_meets_the_standard_game_and_says_so(t
         assert f"tested against {CHANGED}" in repr(told)
 
 
+def test_a_file_joined_to_a_history_of_the_same_game_keeps_that_game(tmp_path):
+    table = played(CHANGED)
+    table.export(tmp_path / "rounds.csv")
+    both = pd.concat([table.history(), bac.read_history(tmp_path / "rounds.csv", rules=CHANGED)])
+    assert bac.goodness_of_fit(both).expected["tie"] == 40 * bac.exact_odds(CHANGED).tie
+
+
 def test_counts_from_pandas_are_read_as_counts():
     history = bac.read_history("BPPTBBB")
     counts, grouped = history.winner.value_counts(), history.groupby("winner")
