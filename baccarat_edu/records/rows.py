@@ -35,9 +35,10 @@ _MISPLACED_OR_CODED = (
 )
 _SAME_SEPARATOR = "Use the same separator as the header row."
 _REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
+_TOTAL = re.compile(r"(grand |sub[ -]?)?(totals?|summary)[\W\d]*")
 _ASIDE = re.compile(
     r"(?is)[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
-    r"|(grand )?(totals?|summary)[\W\d]*"
+    f"|{_TOTAL.pattern}"
     # A dividing line, or an empty remark. One mark may be a tie, and other signs may be codes.
     r"|[…#]|'?[-–—─-╿_=.…:~#` ]{2,}|[-+*/|<>]{3,}|[* ]{5,}"
     r"|(\w+: )?(?>\W*(b\W+ban(ker|co)|p\W+(player|punto)|t\W+tie|\w+ ?= ?\w+)( wins?)?)+\W*"
@@ -74,8 +75,10 @@ def read_row(
     label = next(filter(None, row.cells), "").lower()
     if label.strip(".:") in ("e.g", "example"):  # the printed sheet has such rows
         return PassedOver(row.line, "an example")
-    if row.cells[0].lower() in ("total", "totals"):
+    if _TOTAL.fullmatch(label):
         return PassedOver(row.line, "a total", any(map(winner_named, row.cells)))
+    if is_remark(row.cells):
+        return PassedOver(row.line, "a remark", could_hold_a_round(row))
     if UNSAVED in row.cells and UNSAVED in map(row.cell, columns.used):
         return RecordedRound(row.line, unreadable=NO_VALUE)
     try:
@@ -98,7 +101,7 @@ def read_row(
         if any(len(row.cell(i)) == 1 for i in columns.winners):
             cause = f"A dash or a stroke may be a tie. If it is, write T. {IF_NO_ROUND}"
             return aside(row) or RecordedRound(row.line, unreadable=cause)
-        return not_a_round(row, headings)
+        return _not_a_round(row, headings)
     return RecordedRound(row.line, winner, hands, totals)
 
 
@@ -118,7 +121,7 @@ def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> s
     return f"{error}{_offer_other_columns(row, headings)} {IF_NO_ROUND}"
 
 
-def not_a_round(row: Row, headings: Sequence[str]) -> Found:
+def _not_a_round(row: Row, headings: Sequence[str]) -> Found:
     """A row with nothing in a round's columns. It is a fault if it holds a round and no more."""
     if passed := aside(row):
         return passed

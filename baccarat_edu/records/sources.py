@@ -19,7 +19,7 @@ from .columns import meaning
 from .hands import could_be_played, is_blank, without_point_zero
 from .layout import header_test, sheet_rounds
 from .record import MAX_ROUNDS, Found, Options, PassedOver, Record, RecordedRound
-from .rows import IF_NO_ROUND, LEFT_OUT, aside, could_hold_a_round, not_a_round
+from .rows import IF_NO_ROUND, LEFT_OUT, aside, could_hold_a_round
 from .tables import rounds_under
 from .winners import normalize_text, winner_named, winners_in
 
@@ -150,11 +150,8 @@ def _json(name: str, text: str, options: Options) -> Record:
     tables = {Row(1, keys): sheets.pop(keys) for keys in list(filter(header_test(options), sheets))}
     found = rounds_under(name, tables, options, unit="item")
     for keys, rows in sheets.items():
-        if tables:
-            found += (not_a_round(row, keys) for row in rows)
-        else:
-            cause = f'A round needs the key "winner", or columns= for one of {quoted(keys)}.'
-            found += (RecordedRound(row.line, unreadable=cause) for row in rows)
+        cause = f'A round needs the key "winner", or columns= for one of {quoted(keys)}.'
+        found += (aside(row) or RecordedRound(row.line, unreadable=cause) for row in rows)
     found.sort(key=lambda each: each.line)
     found = [each._replace(line=items[each.line - 1][0]) for each in found]
     for line, member in others:
