@@ -5,8 +5,8 @@ import os
 from collections.abc import Collection
 from pathlib import Path
 
-from ..course.lessons import LESSON_NAMES, START_PAGE, is_worked
-from ..course.student_copy import copy_lessons
+from ..course.lessons import START_PAGE
+from ..course.student_copy import copy_lessons, why_not_to_copy
 from ..files.writing import as_path
 from ..game.errors import BaccaratError, quoted
 from .options import add_lesson_choice, choose_lessons
@@ -30,8 +30,8 @@ def run(arguments: argparse.Namespace) -> None:
     from jupyterlab.labapp import LabApp
 
     folder, options = split(arguments.passed_on, LabApp.flags)
-    if (first := min(folder.glob(LESSON_NAMES), default=None)) and is_worked(first):
-        print(f"{folder.resolve()} holds worked lessons, so nothing was copied.")
+    if reason := why_not_to_copy(folder):
+        print(reason)
     else:
         print(*copy_lessons(folder, numbers=choose_lessons(arguments.only)), sep="\n")
     ours = [f"--notebook-dir={folder.resolve()}", f"--LabApp.default_url=/lab/tree/{START_PAGE}"]

@@ -33,7 +33,7 @@ def course_folder() -> Path:
 
 def _is_a_course(folder: Path) -> bool:
     """Numbered notebooks alone may be another class's, and a student's copy needs corrections."""
-    parts = {name for name in (START_PAGE, CHECKS, "solutions") if (folder / name).exists()}
+    parts = {name for name in (CHECKS, "solutions") if (folder / name).exists()}
     is_a_copy = (folder / ".baccarat-edu-lessons.json").exists() and "solutions" not in parts
     return any(folder.glob(LESSON_NAMES)) and bool(parts) and not is_a_copy
 

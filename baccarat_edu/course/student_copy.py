@@ -6,8 +6,9 @@ from itertools import count
 from pathlib import Path
 
 from ..files.own_files import OwnFiles
+from ..game.errors import BaccaratError
 from .choice import load_choice, save_choice
-from .lessons import course_folder, edition, lessons, python_files
+from .lessons import LESSON_NAMES, course_folder, edition, is_worked, lessons, python_files
 
 # Releases before 0.3 left no record in the folder. These are the checksums of their lessons.
 _EARLIER_EDITIONS = Path(__file__).with_name("earlier_editions.json")
@@ -17,8 +18,8 @@ def copy_lessons(
     folder: Path, solutions: bool = False, numbers: Sequence[int] | None = None
 ) -> list[str]:
     """Bring `folder` up to date, and say what was done. The folder remembers a choice."""
-    if folder.resolve().is_relative_to(course_folder()):
-        return [f"{folder.resolve()} is the course itself, so nothing was copied."]
+    if reason := why_not_to_copy(folder, solutions):
+        raise BaccaratError(f"{reason} Name another folder.")
     notebooks = edition(lessons(solutions), load_choice(folder) if numbers is None else numbers)
     wanted = notebooks | python_files(course_folder())
     own = OwnFiles(folder, "lessons")
@@ -53,6 +54,18 @@ def copy_lessons(
         if target != name and target in new
     ]
     return [*said, f"{folder.resolve()} is up to date. No work was changed."]
+
+
+def why_not_to_copy(folder: Path, solutions: bool = False) -> str:
+    """Nothing is copied into the course, or into a folder of the other edition."""
+    if folder.resolve().is_relative_to(course_folder()):
+        return f"{folder.resolve()} is part of the course, so nothing was copied."
+    worked = list(map(is_worked, sorted(folder.glob(LESSON_NAMES))))
+    # A start page may have nothing to work, and a student may be handed one worked lesson.
+    if worked and (not any(worked) if solutions else worked[0]):
+        held = "students'" if solutions else "worked"
+        return f"{folder.resolve()} holds {held} lessons, so nothing was copied."
+    return ""
 
 
 def _target_for(own: OwnFiles, name: str, content: bytes) -> str:

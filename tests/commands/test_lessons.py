@@ -134,7 +134,7 @@ def test_work_in_a_dropped_lesson_keeps_its_checks(release):
 
 
 def write_own_course():
-    Path("notebooks").mkdir()
+    Path("notebooks/checks").mkdir(parents=True)
     Path("notebooks", START_PAGE).write_text("edited")
 
 
@@ -146,7 +146,14 @@ def test_the_course_in_this_folder_comes_before_the_installed_one(release, capsy
     assert f"Using the course in {Path('notebooks').resolve()}\n" in capsys.readouterr().err
     assert contents("mine") == {START_PAGE: "edited"}
     main(["lab", "notebooks"])
-    assert os.listdir("notebooks") == [START_PAGE]
+    assert sorted(os.listdir("notebooks")) == [START_PAGE, "checks"]
+
+
+def test_lessons_stops_at_a_folder_in_the_course(capsys):
+    write_own_course()
+    assert main(["lessons", "notebooks/week-1"]) == 2
+    assert "is part of the course" in capsys.readouterr().err
+    assert not Path("notebooks/week-1").exists()
 
 
 @pytest.mark.parametrize("command", [["lab"], ["lessons", "."]])
@@ -204,8 +211,22 @@ def test_lab_opens_worked_lessons_as_they_are(release, editions, launched):
     assert main(["lab", "worked"]) == 0
     assert launched[0] == f"--notebook-dir={Path('worked').resolve()}"
     assert contents("worked") == worked
-    main(["lessons", "worked"])  # to hand out, so it must lose its answers
-    assert set(contents("worked").values()) == {editions[0]}
+
+
+@pytest.mark.parametrize("made, other, index", [([], ["--solutions"], 0), (["--solutions"], [], 1)])
+def test_a_folder_keeps_its_edition(made, other, index, editions, capsys):
+    main(["lessons", "shared", *made])
+    assert main(["lessons", "shared", *other]) == 2
+    assert ["holds students' lessons", "holds worked lessons"][index] in capsys.readouterr().err
+    assert set(contents("shared").values()) == {editions[index]}
+    assert main(["lessons", "shared", *made]) == 0
+
+
+def test_one_lesson_of_the_other_edition_does_not_stop_a_correction(release, editions):
+    (release / "solutions" / START_PAGE).write_text(editions[0])
+    for _ in range(2):
+        assert main(["lessons", "worked", "--solutions"]) == main(["lessons", "mine"]) == 0
+        Path("mine/01-playing-answers.ipynb").write_text(editions[1])
 
 
 def test_a_students_folder_called_notebooks_gets_corrections(release):
@@ -213,6 +234,15 @@ def test_a_students_folder_called_notebooks_gets_corrections(release):
     (release / START_PAGE).write_text("newer")
     main(["lessons", "notebooks"])
     assert contents("notebooks")[START_PAGE] == "newer"
+
+
+def test_such_a_folder_from_before_there_was_a_record_is_no_course_either():
+    Path("notebooks").mkdir()
+    Path("notebooks", START_PAGE).write_text("my answers")
+    main(["lessons", "for-a-friend"])
+    assert set(contents("for-a-friend").values()) == {"blank"}
+    assert main(["lessons", "notebooks"]) == 0
+    assert contents("notebooks")["01-playing.ipynb"] == "blank"
 
 
 def test_an_untouched_lesson_from_before_there_was_a_record_is_replaced(monkeypatch, tmp_path):

@@ -162,7 +162,7 @@ def test_what_would_make_a_dead_link_is_an_error(words, reason, capsys):
 def test_two_lessons_with_one_title_both_get_a_link(links, tmp_path, monkeypatch):
     names = [START_PAGE, "20-dice.ipynb", "21-dice.ipynb"]
     content = lessons()[0].read_bytes()
-    (tmp_path / "notebooks").mkdir()
+    (tmp_path / "notebooks/checks").mkdir(parents=True)
     for name in names:
         (tmp_path / "notebooks" / name).write_bytes(content)
     monkeypatch.chdir(tmp_path)
