@@ -53,6 +53,10 @@ class View(WithTextFallback, anywidget.AnyWidget):
             message["data"] = bytes(buffers[0])
         self._act(**message)
 
+    def _on_reconnect(self) -> None:
+        """Send all again. The answer tells the browser to stop waiting for any that were lost."""
+        self.send_state()
+
     def _snapshot(self) -> State:
         raise NotImplementedError
 

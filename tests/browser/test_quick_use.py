@@ -18,6 +18,7 @@ View.on_time = getattr(View, "on_time", View._act)
 View._act = lambda *given, **named: time.sleep({}) or View.on_time(*given, **named)
 """
 SOURCE = "jupyterapp.shell.currentWidget.content.widgets.map(c => c.model.sharedModel.getSource())"
+KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 TABLE = "table = bac.Table(seed=1)\nbac.play(table)"
 
 
@@ -49,6 +50,36 @@ def test_every_undo_counts_and_ctrl_z_stays_on_the_felt(widget):
     table.button("Undo").click(click_count=4, delay=100)
     holds(table, "Banker", "0.10")
     assert table.page.evaluate(SOURCE) == code
+
+
+@pytest.mark.parametrize(("lost", "rounds"), [("send", 0), ("onmessage", 1)])
+def test_a_click_or_an_answer_that_the_connection_loses_blocks_nothing(widget, lost, rounds):
+    table = widget.show(TABLE)
+    table.click("Tie, sector")
+    holds(table, "Tie", "0.10")
+    table.page.evaluate(f"() => {{ {KERNEL}._ws.{lost} = () => {{}}; }}")
+    press(table, "d", delay=1500)
+    table.page.evaluate(f"() => {KERNEL}.reconnect()")
+    if rounds:
+        expect(table["caption"]).to_contain_text("wins")
+    else:
+        table.says("may not have counted")
+    table.click("Banker, sector")
+    holds(table, "Banker", "0.10")
+    assert table.python("print(len(table.history()))") == str(rounds)
+
+
+def test_no_round_is_dealt_without_a_bet_that_was_lost(widget):
+    table = widget.show(TABLE)
+    table.click("Tie, sector")
+    holds(table, "Tie", "0.10")
+    table.page.evaluate(f"() => {{ {KERNEL}._ws.send = () => {{}}; }}")
+    table.click("Banker, sector", "Deal")
+    table.page.evaluate(f"() => {KERNEL}.reconnect()")
+    table.says("may not have counted")
+    table.click("Player, sector")
+    holds(table, "Player", "0.10")
+    assert table.python("print(len(table.history()), *sorted(table.bets))") == "0 player tie"
 
 
 def test_presses_wait_their_turn_and_a_stepped_round_gives_nothing_away(widget):

@@ -5,6 +5,7 @@ const SETTLING_MS = 100;
 const DOUBLE_CLICK_MS = 400;
 const READING_MS = 2000;
 const WINDOW_MARGINS = { top: 100, bottom: 40 }; // JupyterLab's bars, in px
+const LOST = "The connection dropped, so your last clicks may not have counted.";
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "text"]);
 
 // Children are nodes or text, never markup, so a user's text stays text.
@@ -264,14 +265,23 @@ function connect(model, el, className, label) {
     if (overdue || dead || !control) say(""); // a change made in a cell can make a message false
     [timer, overdue, dead] = [null, false, false];
     root.classList.remove("bac-dead");
-    causes.delete(answered);
+    // Python answers in order, so any earlier action that has no answer was lost on the way.
+    const tickets = [...causes.keys()];
+    const lost = control ? tickets.slice(0, tickets.indexOf(answered)) : [];
+    for (const ticket of [...lost, answered]) causes.delete(ticket);
+    if (lost.length) waiting.length = 0; // a round must not be dealt without a lost bet
+    const text = lost.length ? LOST : error || note;
     // Placed once the widget has drawn the new state.
-    if (control && (error || note)) queueMicrotask(() => say(error || note, control));
+    if (control && text) queueMicrotask(() => say(text, control));
     queueMicrotask(takeTurns);
   });
   // The model hears nothing of a restart. Other front ends find out at the next click.
-  model.widget_manager?.kernel?.statusChanged?.connect((_kernel, status) => {
+  const kernel = model.widget_manager?.kernel;
+  kernel?.statusChanged?.connect((_kernel, status) => {
     if (["restarting", "autorestarting", "dead"].includes(status)) die(root);
+  });
+  kernel?.connectionStatusChanged?.connect((_kernel, status) => {
+    if (status === "connected" && causes.size) send("reconnect");
   });
   for (const type of ["click", "keydown"]) root.addEventListener(type, () => dead && die());
   holdKeys(root, say);
