@@ -34,10 +34,10 @@ _MISPLACED_OR_CODED = (
     "stands for the winner, give codes=."
 )
 _SAME_SEPARATOR = "Use the same separator as the header row."
-_REMARK = re.compile("#+ ")  # the space tells it from #VALUE!, and from # as a heading
-_TOTAL = re.compile(r"(grand |sub[ -]?)?(totals?|summary)[\W\d]*")
+_REMARK = re.compile(r"#+\s")  # the space tells it from #VALUE!, and from # as a heading
+_TOTAL = re.compile(r"(grand\s+|sub[\s-]*)?(totals?|summary)[\W\d]*")
 _ASIDE = re.compile(
-    r"(?is)[\W\d]*((new|next|start|end)( of)? )?(shoe|(re)?shuffled?)( change)?[\W\d]*"
+    r"(?is)[\W\d]*((new|next|start|end)(\s+of)?\s+)?(shoe|(re)?shuffled?)(\s+change)?[\W\d]*"
     f"|{_TOTAL.pattern}"
     # A dividing line, or an empty remark. One mark may be a tie, and other signs may be codes.
     r"|[…#]|'?[-–—─-╿_=.…:~#` ]{2,}|[-+*/|<>]{3,}|[* ]{5,}"

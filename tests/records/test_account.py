@@ -47,13 +47,14 @@ def read(source, **options):
         ("Round 1,B\nRound 2,P", "BP"),
         ("1. B\n2. P\n3. B\n1. T", "BPBT"),
         ('[{"event": "new shoe", "shoe": 1}, {"winner": "P"}, {"event": "end of shoe"}]', "P"),
+        ('[{"event": "end\xa0of  shoe"}, {"winner": "P"}]', "P"),
         ("Round,Winner,Count\n1,B,4\n2,P,-2\n3,B,7", "BPB"),
         ("Date,Name,Bet,Winner\n4-9,Ada,P,B\n4/9/2026,Ada,P,P", "BP"),
         (CARDS.replace("2 4", "NEW SHOE,,\n,Shoe 2,\n\n2 4"), "PB"),
         (CARDS + "Total,,2", "PB"),
         *(
             (f"Day,Name,Player total,Banker total\n,Ada,3,4\n,Ada,5,1\n{label},8,5", "BP")
-            for label in ["Total,", "Total:,", "Grand total,", "Subtotal,", ",Totals"]
+            for label in ["Total,", "Total:,", "Grand\xa0total,", "Subtotal,", ",Totals"]
         ),
         (NUMBERED + "5,\n6,", "BPBB"),
         ('Note,Winner\n"two\nlines",B', "B"),
@@ -78,6 +79,7 @@ def test_what_cannot_be_a_round_gives_no_warning(text, winners):
         ("Player,Banker,3rd card,Winner\nK 3,2 A,8,B", "B", "'3rd card'.*card 3"),
         ("Bankr\nPlayer\nBanker", "PB", "line 1: .*'Bankr'"),
         ("Name,Winner\nAda,B\n# Ada,P\nAda,T", "BT", "line 3: .*remark"),
+        ("Name,Winner\nAda,B\n#\xa0Ada,P\nAda,T", "BT", "line 3: .*remark"),
         ("Round,Player,Banker\n1,K 9,5 2\n# void,5 2,K 9\n# 2,5 2,K 9", "P", "3 to 4: .*remark"),
         ("1,P\n" + NUMBERED, "BPBB", "line 1: .*above the header"),
         ("Banker Banker Tie\n" + NUMBERED, "BPBB", "line 1: .*above the header"),
