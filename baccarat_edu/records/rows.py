@@ -35,10 +35,10 @@ _MISPLACED_OR_CODED = (
 )
 _SAME_SEPARATOR = "Use the same separator as the header row."
 _REMARK = re.compile(r"#+\s")  # the space tells it from #VALUE!, and from # as a heading
-_TOTAL = re.compile(r"(grand\s+|sub[\s-]*)?(totals?|summary)[\W\d]*")
+_TOTAL = re.compile(r"(grand\s+|sub[\s-]*)?(totals?|summary)")
 _ASIDE = re.compile(
     r"(?is)[\W\d]*((new|next|start|end)(\s+of)?\s+)?(shoe|(re)?shuffled?)(\s+change)?[\W\d]*"
-    f"|{_TOTAL.pattern}"
+    rf"|{_TOTAL.pattern}[\W\d]*"
     # A dividing line, or an empty remark. One mark may be a tie, and other signs may be codes.
     r"|[…#]|'?[-–—─-╿_=.…:~#` ]{2,}|[-+*/|<>]{3,}|[* ]{5,}"
     r"|(\w+: )?(?>\W*(b\W+ban(ker|co)|p\W+(player|punto)|t\W+tie|\w+ ?= ?\w+)( wins?)?)+\W*"
@@ -72,25 +72,32 @@ def is_summary_row(row: Row) -> bool:
 def read_row(
     row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]
 ) -> Found:
-    label = next(filter(None, row.cells), "").lower()
-    if label.strip(".:") in ("e.g", "example"):  # the printed sheet has such rows
+    label = next(filter(None, row.cells), "").lower().strip(".:")
+    if label in ("e.g", "example"):  # the printed sheet has such rows
         return PassedOver(row.line, "an example")
+    found = _as_round(row, headings, columns, codes)
+    is_round = isinstance(found, RecordedRound) and not found.unreadable
     if _TOTAL.fullmatch(label):
-        return PassedOver(row.line, "a total", any(map(winner_named, row.cells)))
-    if is_remark(row.cells):
-        return PassedOver(row.line, "a remark", could_hold_a_round(row))
+        return PassedOver(row.line, "a total", is_round or any(map(winner_named, row.cells)))
+    if is_round:
+        return PassedOver(row.line, "a remark", True) if is_remark(row.cells) else found
+    return aside(row) or found
+
+
+def _as_round(
+    row: Row, headings: Sequence[str], columns: Columns, codes: Mapping[str, str]
+) -> Found:
     if UNSAVED in row.cells and UNSAVED in map(row.cell, columns.used):
         return RecordedRound(row.line, unreadable=NO_VALUE)
     try:
         hands, totals = _hands(row, columns)
         winner = _winner(row, headings, columns, codes)
     except BaccaratError as error:
-        cause = _cause(str(error), row, headings, columns)
-        return aside(row) or RecordedRound(row.line, unreadable=cause)
+        return RecordedRound(row.line, unreadable=_cause(str(error), row, headings, columns))
     if not winner and (marks := [row.cell(i) for _, i in columns.ticks if row.cell(i)]):
         if len(marks) == 1 and is_blank(marks[0]):  # a lone / or - may be a stroke
-            return aside(row) or RecordedRound(row.line, unreadable=_NOT_A_TICK)
-        return aside(row) or PassedOver(row.line, "no winner is ticked", True)
+            return RecordedRound(row.line, unreadable=_NOT_A_TICK)
+        return PassedOver(row.line, "no winner is ticked", True)
     if winner and not any(map(row.cell, columns.winners)) and _is_count_of_one(row):
         cause = f"This could be a count. {IF_SUMMARY} If it is a round, put x in place of the 1."
         return RecordedRound(row.line, unreadable=cause)
@@ -100,7 +107,7 @@ def read_row(
     if not (winner or hands or totals):
         if any(len(row.cell(i)) == 1 for i in columns.winners):
             cause = f"A dash or a stroke may be a tie. If it is, write T. {IF_NO_ROUND}"
-            return aside(row) or RecordedRound(row.line, unreadable=cause)
+            return RecordedRound(row.line, unreadable=cause)
         return _not_a_round(row, headings)
     return RecordedRound(row.line, winner, hands, totals)
 
@@ -123,8 +130,6 @@ def _cause(error: str, row: Row, headings: Sequence[str], columns: Columns) -> s
 
 def _not_a_round(row: Row, headings: Sequence[str]) -> Found:
     """A row with nothing in a round's columns. It is a fault if it holds a round and no more."""
-    if passed := aside(row):
-        return passed
     is_one_cell = len(row.cells) == 1
     cells = re.split(r"\s*[,;|\t]\s*", row.text[:200]) if is_one_cell else row.cells
     others = [cell for cell in cells if cell and not cell.isdigit()]

@@ -151,6 +151,7 @@ def _json(name: str, text: str, options: Options) -> Record:
     found = rounds_under(name, tables, options, unit="item")
     for keys, rows in sheets.items():
         cause = f'A round needs the key "winner", or columns= for one of {quoted(keys)}.'
+        cause += " If this is not a round, delete it."
         found += (aside(row) or RecordedRound(row.line, unreadable=cause) for row in rows)
     found.sort(key=lambda each: each.line)
     found = [each._replace(line=items[each.line - 1][0]) for each in found]

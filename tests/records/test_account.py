@@ -52,10 +52,8 @@ def read(source, **options):
         ("Date,Name,Bet,Winner\n4-9,Ada,P,B\n4/9/2026,Ada,P,P", "BP"),
         (CARDS.replace("2 4", "NEW SHOE,,\n,Shoe 2,\n\n2 4"), "PB"),
         (CARDS + "Total,,2", "PB"),
-        *(
-            (f"Day,Name,Player total,Banker total\n,Ada,3,4\n,Ada,5,1\n{label},8,5", "BP")
-            for label in ["Total,", "Total:,", "Grand\xa0total,", "Subtotal,", ",Totals"]
-        ),
+        ("Name,Player total,Banker total\nAda,3,4\nAda,9,1\nGrand total,12,5", "BP"),
+        ("Note,Player,Banker\n,K 9,5 2\nTotal 9!,5 2,K 9", "PB"),
         (NUMBERED + "5,\n6,", "BPBB"),
         ('Note,Winner\n"two\nlines",B', "B"),
         ('Winner,Note\nB,"slow,\nand loud"\nP,', "BP"),
@@ -78,6 +76,12 @@ def test_what_cannot_be_a_round_gives_no_warning(text, winners):
     [
         ("Player,Banker,3rd card,Winner\nK 3,2 A,8,B", "B", "'3rd card'.*card 3"),
         ("Bankr\nPlayer\nBanker", "PB", "line 1: .*'Bankr'"),
+        *(
+            (f"Day,Name,Player total,Banker total\n,Ada,3,4\n{label},8,5", "B", "3: .*a total")
+            for label in ["Total,", "Total:,", "Grand\xa0total,", "Subtotal,", ",Totals"]
+        ),
+        ("Note,Player total,Banker total\n,3,4\n# late,5,1", "B", "line 3: .*remark"),
+        ("Note,Player,Banker,Tie\n,x,,\n# late,,x,", "P", "line 3: .*remark"),
         ("Name,Winner\nAda,B\n# Ada,P\nAda,T", "BT", "line 3: .*remark"),
         ("Name,Winner\nAda,B\n#\xa0Ada,P\nAda,T", "BT", "line 3: .*remark"),
         ("Round,Player,Banker\n1,K 9,5 2\n# void,5 2,K 9\n# 2,5 2,K 9", "P", "3 to 4: .*remark"),
