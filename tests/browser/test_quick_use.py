@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+import baccarat_edu as bac
 from baccarat_edu.commands.lab import CONFIG
 from tests.browser.lab import running_lab
 from tests.browser.test_drill import calls
@@ -80,6 +81,28 @@ def test_no_round_is_dealt_without_a_bet_that_was_lost(widget):
     table.click("Player, sector")
     holds(table, "Player", "0.10")
     assert table.python("print(len(table.history()), *sorted(table.bets))") == "0 player tie"
+
+
+def test_a_setting_that_was_lost_leaves_its_field(widget):
+    decks = widget.show("bac.laboratory()").root.get_by_label("Decks")
+    widget.page.evaluate(f"() => {{ {KERNEL}._ws.send = () => {{}}; }}")
+    decks.fill("2")
+    press(widget, "Enter")
+    widget.page.evaluate(f"() => {KERNEL}.reconnect()")
+    widget.says("may not have counted")
+    expect(decks).to_have_value("6")
+
+
+def test_a_reconnection_does_not_hide_that_a_setting_was_refused(widget):
+    widget.show("bench = bac.laboratory()\nbench").root.get_by_label("Decks").fill("abc")
+    # JupyterLab holds its messages back while it knows that it has no connection.
+    widget.page.evaluate(f"() => {KERNEL}._updateConnectionStatus('connecting')")
+    widget.button("Search", exact=True).click()
+    widget.page.evaluate(f"() => {KERNEL}.reconnect()")
+    widget.says("'abc'")
+    widget.page.wait_for_timeout(1500)
+    widget.says("'abc'")
+    assert widget.python("print(bench.rules)") == str(bac.Rules())
 
 
 def test_presses_wait_their_turn_and_a_stepped_round_gives_nothing_away(widget):

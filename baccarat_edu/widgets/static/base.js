@@ -203,21 +203,23 @@ function messageView(root) {
 
 // Gives the widget's root, send(action, details, data) to reach Python, say(text), and
 // inTurn(act), which holds `act` back until the widget shows the answers to all that was sent.
+// If one of those is lost, `act` is dropped, unless it is given with {always: true}.
 function connect(model, el, className, label) {
   const root = h("div", { class: `bac ${className}`, role: "group", "aria-label": label, tabindex: -1 });
   const { say, cause, setCause } = messageView(root);
   const sender = Math.random().toString(36).slice(2);
-  const causes = new Map(); // of the actions that Python has yet to answer, by ticket
-  const waiting = [];
+  const causes = new Map(); // of the actions that Python has yet to answer, by number
+  let waiting = [];
   let sent = 0;
   let timer = null;
   let overdue = false;
   let dead = false;
+  const nextTicket = () => `${sender}-${++sent}`;
 
   function die(beside) {
     dead = true;
     causes.clear();
-    waiting.length = 0;
+    waiting = [];
     root.classList.add("bac-dead");
     say(
       "The kernel has stopped or restarted, so this is only a picture now. " +
@@ -228,8 +230,8 @@ function connect(model, el, className, label) {
 
   function send(action, details = {}, data = null) {
     if (dead) return die();
-    const ticket = `${sender}-${++sent}`;
-    causes.set(ticket, cause());
+    const ticket = nextTicket();
+    causes.set(sent, cause());
     timer ??= setTimeout(() => {
       overdue = true;
       if (dead) return;
@@ -245,14 +247,14 @@ function connect(model, el, className, label) {
     }
   }
 
-  function inTurn(act) {
-    waiting.push([act, cause()]);
+  function inTurn(act, { always = false } = {}) {
+    waiting.push({ act, control: cause(), always });
     takeTurns();
   }
 
   function takeTurns() {
     while (waiting.length && !causes.size) {
-      const [act, control] = waiting.shift();
+      const { act, control } = waiting.shift();
       setCause(control);
       act();
     }
@@ -261,15 +263,15 @@ function connect(model, el, className, label) {
   model.on("change:state", () => {
     const { answered, error, note } = model.get("state");
     clearTimeout(timer);
-    const control = causes.get(answered);
-    if (overdue || dead || !control) say(""); // a change made in a cell can make a message false
+    const number = answered.startsWith(`${sender}-`) ? Number(answered.split("-")[1]) : 0;
+    // Python answers in order, so an earlier action that has no answer was lost on the way.
+    const lost = [...causes.keys()].filter((each) => each < number);
+    const control = causes.get(lost[0] ?? number);
+    if (overdue || dead || !number) say(""); // a change made in a cell can make a message false
     [timer, overdue, dead] = [null, false, false];
     root.classList.remove("bac-dead");
-    // Python answers in order, so any earlier action that has no answer was lost on the way.
-    const tickets = [...causes.keys()];
-    const lost = control ? tickets.slice(0, tickets.indexOf(answered)) : [];
-    for (const ticket of [...lost, answered]) causes.delete(ticket);
-    if (lost.length) waiting.length = 0; // a round must not be dealt without a lost bet
+    for (const each of [...lost, number]) causes.delete(each);
+    if (lost.length) waiting = waiting.filter((each) => each.always); // no deal without a lost bet
     const text = lost.length ? LOST : error || note;
     // Placed once the widget has drawn the new state.
     if (control && text) queueMicrotask(() => say(text, control));
@@ -281,7 +283,8 @@ function connect(model, el, className, label) {
     if (["restarting", "autorestarting", "dead"].includes(status)) die(root);
   });
   kernel?.connectionStatusChanged?.connect((_kernel, status) => {
-    if (status === "connected" && causes.size) send("reconnect");
+    if (status !== "connected" || !causes.size) return;
+    model.send({ action: "reconnect", ticket: nextTicket() }); // nothing waits for its answer
   });
   for (const type of ["click", "keydown"]) root.addEventListener(type, () => dead && die());
   holdKeys(root, say);

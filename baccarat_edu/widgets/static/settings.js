@@ -25,7 +25,8 @@ function settingsView(model, send, inTurn) {
     input.addEventListener("change", () => {
       const sent = input.value;
       send("set", { name, text: sent });
-      inTurn(() => input.value === sent && (input.value = inForce())); // it may have been refused
+      // It may have been refused, or lost.
+      inTurn(() => input.value === sent && (input.value = inForce()), { always: true });
     });
     // Only when its own rule changes, or it would erase what is being typed.
     const draw = onChange((value) => (input.value = value));
