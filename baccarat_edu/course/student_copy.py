@@ -60,10 +60,11 @@ def why_not_to_copy(folder: Path, solutions: bool = False) -> str:
     """Nothing is copied into the course, or into a folder of the other edition."""
     if folder.resolve().is_relative_to(course_folder()):
         return f"{folder.resolve()} is part of the course, so nothing was copied."
-    worked = list(map(is_worked, sorted(folder.glob(LESSON_NAMES))))
+    found, names = sorted(folder.glob(LESSON_NAMES)), {each.name for each in lessons()}
+    worked = list(map(is_worked, [each for each in found if each.name in names] or found))
     # A start page may have nothing to work, and a student may be handed one worked lesson.
     if worked and (not any(worked) if solutions else worked[0]):
-        held = "students'" if solutions else "worked"
+        held = "unworked" if solutions else "worked"
         return f"{folder.resolve()} holds {held} lessons, so nothing was copied."
     return ""
 

@@ -217,7 +217,7 @@ def test_lab_opens_worked_lessons_as_they_are(release, editions, launched):
 def test_a_folder_keeps_its_edition(made, other, index, editions, capsys):
     main(["lessons", "shared", *made])
     assert main(["lessons", "shared", *other]) == 2
-    assert ["holds students' lessons", "holds worked lessons"][index] in capsys.readouterr().err
+    assert ["holds unworked lessons", "holds worked lessons"][index] in capsys.readouterr().err
     assert set(contents("shared").values()) == {editions[index]}
     assert main(["lessons", "shared", *made]) == 0
 
@@ -226,7 +226,10 @@ def test_one_lesson_of_the_other_edition_does_not_stop_a_correction(release, edi
     (release / "solutions" / START_PAGE).write_text(editions[0])
     for _ in range(2):
         assert main(["lessons", "worked", "--solutions"]) == main(["lessons", "mine"]) == 0
-        Path("mine/01-playing-answers.ipynb").write_text(editions[1])
+        Path("mine/00-answers.ipynb").write_text(editions[1])
+    assert main(["lessons", "mine", "--solutions"]) == 2
+    Path("mine/01-playing.ipynb").write_text(editions[1])
+    assert main(["lessons", "mine"]) == 0
 
 
 def test_a_students_folder_called_notebooks_gets_corrections(release):
