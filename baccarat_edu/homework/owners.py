@@ -42,9 +42,9 @@ class Owners:
         uploaders = [found for found in matches if found is not None]
         if uploaders and not uploaders[0]:
             return None, "Its uploader is not on the roster."
-        # A later rule may choose only among those whom an earlier one fits, such as namesakes.
         fitting = uploaders[0] if uploaders else named or inside
-        for chosen in (fitting, fitting & named, fitting & inside):
+        # A later rule may choose only between uploaders who share a name.
+        for chosen in (fitting, fitting & named, fitting & inside) if uploaders else (fitting,):
             if len(chosen) == 1:
                 return min(chosen), ""
         if fitting:

@@ -48,6 +48,7 @@ class Record:
     timeout: int = 30
     points: dict[str, str | None] = field(default_factory=dict)
     has_typed_marks: bool = False
+    marks_to_check: dict[str, str] = field(default_factory=dict)  # typed before a new file came
     work: list[Work] = field(default_factory=list)
 
     def points_of(self, homework: Homework) -> dict[str, Fraction]:

@@ -69,15 +69,23 @@ class Report:
         results = results_of(homework, record, typed)
         sheet = csv_text(self._rows(results)).encode()
         record.has_typed_marks = any(each.marks or each.comment for each in typed.values())
+        to_check = self._marks_to_check(typed, new_work)
+        record.marks_to_check = to_check if record.sheets else {}  # at first, every file is new
         record.save(self.folder, sheet)
         write_atomically(self.grades, sheet)
 
-        warnings = self._warnings(results, new_work)
+        warnings = self._warnings(results, to_check)
         lines = OwnFiles(self.folder, "grade").replace(self._pages(results, warnings))
         if record.has_typed_marks:
             count = sum(len(each.marks) for each in typed.values())
             lines.append(f"{self.marks} has {counted(count, 'typed mark')}, read as {encoding}.")
         return results, lines + warnings
+
+    def _marks_to_check(self, typed: dict[str, Typed], new_work: set[str | None]) -> dict[str, str]:
+        """Each student's marks that were typed before their newest file, and not changed since."""
+        now = {s: str(sorted(each.marks.items())) for s, each in typed.items() if each.marks}
+        before = self.record.marks_to_check
+        return {s: marks for s, marks in now.items() if s in new_work or before.get(s) == marks}
 
     def _possible(self, columns: Iterable[str]) -> Fraction:
         return sum(map(self.record.points_of(self.homework).__getitem__, columns), Fraction(0))
@@ -92,7 +100,7 @@ class Report:
             rows.append([each.student.id, *score, each.status, *marks, mark_text(each.total), late])
         return rows
 
-    def _warnings(self, results: list[Result], new_work: set[str | None]) -> list[str]:
+    def _warnings(self, results: list[Result], to_check: dict[str, str]) -> list[str]:
         lines = [note for work in self.record.work if not work.owner for note in work.private]
         for result in results:
             student, work = result.student.id, result.work
@@ -107,7 +115,7 @@ class Report:
                 for column, ours in result.sums.items()
                 if work.status not in NO_NOTEBOOK and (typed := getattr(result, column)) != ours
             ]
-            if student in new_work and result.typed.marks:
+            if student in to_check:
                 lines.append(f"{student}: There is a new file. Check the marks that you typed.")
         if late := [result.student.id for result in results if result.work.late]:
             lines.append(f"Uploaded late: {', '.join(late)}.")

@@ -141,6 +141,14 @@ def test_an_answer_in_the_wrong_place_is_pointed_out(submit, source, kind, note)
     assert page("feedback/late").count("<li>") == 1
 
 
+def test_so_is_one_in_markdown_that_does_not_give_its_name(submit):
+    book = notebook(HW, "late", "handouts")
+    book["cells"].insert(0, new_cell("I get 3/4", "markdown"))
+    hand_in(Path("in/late.ipynb"), book)
+    grade()
+    assert "in answer_2. Only code cells are marked." in page("feedback/late")
+
+
 @pytest.mark.parametrize("how", ["attached", "inline"])
 def test_a_pasted_picture_is_shown_and_nothing_else_gets_in_with_it(submit, how):
     book, address = notebook(HW, "late", "handouts"), f"data:image/png;base64,{PIXEL}"

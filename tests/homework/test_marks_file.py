@@ -178,6 +178,22 @@ def test_a_worse_second_file_lowers_nothing_and_typed_marks_are_pointed_out(subm
     assert "Luck." in page("feedback/zoë") and "Second thoughts." in page("feedback/zoë")
 
 
+def test_marks_typed_before_a_new_file_are_named_until_they_change(submit):
+    type_in({"zoë": {"q6": "1"}})
+    submit("zoë", "Second thoughts.")
+    for _ in range(2):
+        assert "zoë: There is a new file" in grade().out and "There is a new file" in page("index")
+    type_in({"zoë": {"q6": "0.5"}})
+    assert "There is a new file" not in grade().out
+
+
+def test_after_starting_again_all_typed_marks_are_named_just_once(submit):
+    type_in({"zoë": {"q6": "1"}})
+    GRADES.unlink()
+    shutil.rmtree("grades-report")
+    assert ["There is a new file" in grade().out for _ in range(2)] == [True, False]
+
+
 def test_the_same_file_again_is_no_duplicate_and_a_changed_one_replaces_it(submit):
     shutil.copytree("in", "again")
     grade(source="again")

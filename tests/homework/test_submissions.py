@@ -71,8 +71,8 @@ def read(book, encoding="utf-8"):
         ("s1.ipynb", "s12", "s1"),
         ("ann/hw.ipynb", "s12", "ann"),
         ("ann.zip/hw.ipynb", "s12", "ann"),
-        # Where a rule fits two students, a later one may choose between them.
-        ("2026/ann.ipynb", "ann", "ann"),
+        # With two ids in its path, the id inside cannot choose: a handout keeps it when copied.
+        ("2026/ann.ipynb", "ann", None),
         ("ann/s12.ipynb", "s1", None),
         # Brightspace
         ("13394-80551 - Ann Lee - Oct 5, 2026 1159 PM/hw.ipynb", None, "ann"),
@@ -166,11 +166,12 @@ def test_every_file_but_litter_is_someones_or_is_listed(tmp_path, homework, hand
     assert [line.split("'")[1] for line in strays] == ["Untitled.ipynb", "scan.png"]
 
 
-def test_a_conflict_is_listed_with_both_students(tmp_path, homework, handout):
-    hand_in(tmp_path / "ben" / "cy.ipynb", handout)
+@pytest.mark.parametrize("folder_name", ["ada", "ben"])
+def test_a_conflict_is_listed_with_both_students(tmp_path, homework, handout, folder_name):
+    hand_in(tmp_path / folder_name / "cy.ipynb", handout)
     names, strays = sorted_out(homework, tmp_path)
     assert not names
-    assert "'ben/cy.ipynb'. It could be from ben or cy" in strays[0]
+    assert f"'{folder_name}/cy.ipynb'. It could be from {folder_name} or cy" in strays[0]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
