@@ -13,6 +13,8 @@ from .folder import Homework, json_checksum
 ANOTHER_HOMEWORK = "is for another homework folder. Choose another --out."
 _NAME, _FORMAT = "marks.json", Format("baccarat-edu marks", 2, "Restore it from a copy.")
 
+MarksByStudent = dict[str, dict[str, str]]
+
 
 @dataclass
 class Work:
@@ -48,7 +50,7 @@ class Record:
     timeout: int = 30
     points: dict[str, str | None] = field(default_factory=dict)
     has_typed_marks: bool = False
-    marks_to_check: dict[str, str] = field(default_factory=dict)  # typed before a new file came
+    marks_to_check: MarksByStudent = field(default_factory=dict)  # typed before a new file came
     work: list[Work] = field(default_factory=list)
 
     def points_of(self, homework: Homework) -> dict[str, Fraction]:

@@ -17,7 +17,7 @@ from .marks import mark_text
 from .marks_file import Typed, marks_path, read_marks
 from .migration import OldGrades
 from .pages import page
-from .record import load_record
+from .record import MarksByStudent, load_record
 from .results import NO_NOTEBOOK, Result, commonest_slips, results_of
 
 
@@ -81,9 +81,9 @@ class Report:
             lines.append(f"{self.marks} has {counted(count, 'typed mark')}, read as {encoding}.")
         return results, lines + warnings
 
-    def _marks_to_check(self, typed: dict[str, Typed], new_work: set[str | None]) -> dict[str, str]:
+    def _marks_to_check(self, typed: dict[str, Typed], new_work: set[str | None]) -> MarksByStudent:
         """Each student's marks that were typed before their newest file, and not changed since."""
-        now = {s: str(sorted(each.marks.items())) for s, each in typed.items() if each.marks}
+        now = {s: {q: str(m) for q, m in t.marks.items()} for s, t in typed.items() if t.marks}
         before = self.record.marks_to_check
         return {s: marks for s, marks in now.items() if s in new_work or before.get(s) == marks}
 
@@ -100,7 +100,7 @@ class Report:
             rows.append([each.student.id, *score, each.status, *marks, mark_text(each.total), late])
         return rows
 
-    def _warnings(self, results: list[Result], to_check: dict[str, str]) -> list[str]:
+    def _warnings(self, results: list[Result], to_check: MarksByStudent) -> list[str]:
         lines = [note for work in self.record.work if not work.owner for note in work.private]
         for result in results:
             student, work = result.student.id, result.work

@@ -114,7 +114,7 @@ def dealing(rules: Rules) -> Rules:
 
 
 def _own_rules(rounds: Any) -> Rules:
-    own = getattr(rounds, "attrs", {}).get("rules")  # read_history gives a set, for its files
+    own = getattr(rounds, "attrs", {}).get("rules")  # a set, for files of several games
     own = own or {each.rules for each in rounds if hasattr(each, "rules")}
     games = set(map(dealing, [own] if isinstance(own, Rules) else own or [Rules()]))
     if len(games) > 1:

@@ -146,7 +146,7 @@ def test_so_is_one_in_markdown_that_does_not_give_its_name(submit):
     book["cells"].insert(0, new_cell("I get 3/4", "markdown"))
     hand_in(Path("in/late.ipynb"), book)
     grade()
-    assert "in answer_2. Only code cells are marked." in page("feedback/late")
+    assert "in answer_2. It must be set in a code cell." in page("feedback/late")
 
 
 @pytest.mark.parametrize("how", ["attached", "inline"])

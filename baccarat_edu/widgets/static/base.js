@@ -5,7 +5,7 @@ const SETTLING_MS = 100;
 const DOUBLE_CLICK_MS = 400;
 const READING_MS = 2000;
 const WINDOW_MARGINS = { top: 100, bottom: 40 }; // JupyterLab's bars, in px
-const LOST = "The connection dropped, so your last clicks may not have counted.";
+const LOST = "Your last clicks got no answer, so they may not have counted.";
 const SVG_TAGS = new Set(["svg", "g", "path", "rect", "text"]);
 
 // Children are nodes or text, never markup, so a user's text stays text.
