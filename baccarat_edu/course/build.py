@@ -106,8 +106,9 @@ def build(worked: Path) -> list[str]:
         raise BaccaratError(
             f"{worked} is no worked lesson. Name one such as notebooks/solutions/20-dice.ipynb."
         )
+    before = worked.read_bytes()
     try:
-        notebook = nbformat.read(worked, as_version=4)
+        notebook = nbformat.reads(before.decode(), as_version=4)
         _write_titles(notebook, course)
         execute(notebook, course)
         _check_answers(notebook)
@@ -116,6 +117,8 @@ def build(worked: Path) -> list[str]:
         _check_links(student, course)
     except (CellExecutionError, CellTimeoutError, ValueError) as failure:
         raise BaccaratError(f"{worked.name} was not built. {failure}") from None
+    if worked.read_bytes() != before:
+        raise BaccaratError(f"{worked.name} was saved again while its cells ran. Build it again.")
     moved = OwnFiles(course, "build").replace({worked.name: nbformat.writes(student).encode()})
     # OwnFiles compares only text and outputs, so it may have skipped a new cell type or picture.
     for edition, path in ((notebook, worked), (student, course / worked.name)):

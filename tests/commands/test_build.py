@@ -196,3 +196,11 @@ def test_what_students_do_get_may_be_shown_or_linked(tmp_path):
         "`![](tree.png)`, `<img src='tree.png'>` and $E[X](1 - p) + E[Y](p)$",
     ]
     assert main(["build", with_text(path, *fine)]) == 0
+
+
+def test_an_edit_that_is_saved_while_the_cells_run_is_kept(tmp_path, capsys):
+    saved = str(tmp_path / "solutions" / "20-coins.ipynb")
+    path = lesson(tmp_path, f"import pathlib\npathlib.Path({saved!r}).write_text('newer')")
+    assert main(["build", str(path)]) == 2
+    assert "saved again while its cells ran" in capsys.readouterr().err
+    assert path.read_text() == "newer" and not (tmp_path / path.name).exists()
