@@ -18,7 +18,7 @@ MAX_FILE_BYTES = 50 * 2**20
 MAX_UNPACKED_BYTES = 2 * 2**30
 MAX_DEPTH = 3  # a zip in a zip in a zip
 
-JUNK = re.compile(r"\..*/|__macosx/|\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
+_JUNK = re.compile(r"\..*/|__macosx/|\._.*|\.ds_store|thumbs\.db|desktop\.ini", re.IGNORECASE)
 _UTF8_NAME = 0x800
 
 # A file's path, its bytes, and why they could not be read.
@@ -26,7 +26,7 @@ Found = tuple[PurePosixPath, bytes, str]
 
 
 def read_all_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[Found]:
-    """All but hidden folders and what operating systems leave about. A zip counts as a folder."""
+    """Each file's path and content. A zip counts as a folder."""
     walk = _Walk()
     if not source.is_dir():
         for found in walk.file(PurePosixPath(), partial(io.FileIO, source), 0):
@@ -35,22 +35,32 @@ def read_all_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[F
                 raise BaccaratError(f"{source} is not a folder of submissions or a zip. {why}")
             yield found
         return
-    unwanted, paths = {path.resolve() for path in leave_out}, []
+    for path in files_under(source, leave_out):
+        if path.is_file() or not path.exists():  # a broken link is named, and a pipe would hang
+            name = PurePosixPath(path.relative_to(source).as_posix())
+            yield from walk.file(name, partial(io.FileIO, path), 0)
+
+
+def files_under(source: Path, leave_out: Collection[Path] = ()) -> list[Path]:
+    """A folder's files, without hidden folders and what operating systems leave about."""
+    unwanted, paths = set(map(os.path.realpath, leave_out)), []
 
     def wanted(path: Path, end: str = "") -> bool:
-        return not JUNK.fullmatch(path.name + end) and path.resolve() not in unwanted
+        return not _JUNK.fullmatch(path.name + end) and os.path.realpath(path) not in unwanted
 
-    for parent, folders, names in os.walk(source):
+    def stop(error: OSError) -> None:
+        fix = "Check its permissions, or move it away."
+        raise BaccaratError(f"Cannot open the folder {error.filename}: {error.strerror}. {fix}")
+
+    for parent, folders, names in os.walk(source, onerror=stop):
         folders[:] = [name for name in folders if wanted(Path(parent, name), "/")]
-        paths += [path for name in names if (path := Path(parent, name)).is_file() and wanted(path)]
+        paths += [path for name in names if wanted(path := Path(parent, name))]
         if len(paths) > MAX_FILES:
             raise BaccaratError(
-                f"{source} holds more than the limit of {MAX_FILES:,} files. Name the folder "
-                "that holds only this homework's submissions."
+                f"{source} holds more than the limit of {MAX_FILES:,} files. Name a folder that "
+                "holds only the files to read."
             )
-    for path in sorted(paths):
-        name = PurePosixPath(path.relative_to(source).as_posix())
-        yield from walk.file(name, partial(io.FileIO, path), 0)
+    return sorted(paths)
 
 
 @dataclass
@@ -99,5 +109,5 @@ def _path(member: zipfile.ZipInfo) -> PurePosixPath | None:
         with suppress(UnicodeError):
             name = name.encode("cp437").decode()
     parts = [part for part in re.findall(r"[^/]+/?", name) if part not in ("./", "../")]
-    unwanted = not parts or name.endswith("/") or any(map(JUNK.fullmatch, parts))
+    unwanted = not parts or name.endswith("/") or any(map(_JUNK.fullmatch, parts))
     return None if unwanted else PurePosixPath(*parts)

@@ -8,7 +8,7 @@ from pathlib import Path
 import chardet
 
 from ..game.errors import BaccaratError, quoted
-from .archives import JUNK
+from .archives import files_under
 from .writing import as_path
 
 MAX_BYTES = 100 * 2**20
@@ -30,12 +30,8 @@ def files_in(path: Path) -> dict[Path, bool]:
         return dict.fromkeys(sorted(map(Path, glob.glob(str(path)))) or [path], True)
     if not os.path.isdir(path):
         return {path: True}
-    found = {
-        each: bool(_TABLES.fullmatch(each.suffix))
-        for each in sorted(path.rglob("*"))
-        if not (each.is_dir() or JUNK.fullmatch(each.name))
-        and not any(part.startswith((".", "~$")) for part in each.relative_to(path).parts)
-    }
+    shown = [each for each in files_under(path) if not each.name.startswith((".", "~$"))]
+    found = {each: bool(_TABLES.fullmatch(each.suffix)) for each in shown}
     if not any(found.values()):
         raise BaccaratError(f"The folder {path} holds no {TABLE_FILE}.")
     return found

@@ -2,8 +2,9 @@
 
 import pytest
 
-from baccarat_edu import BaccaratError
+from baccarat_edu import BaccaratError, read_history
 from baccarat_edu.files import archives
+from tests.files.failures import unreadable
 from tests.homework.classroom import zipped
 
 
@@ -68,3 +69,19 @@ def test_a_folder_with_too_many_files_is_an_error(tmp_path, monkeypatch):
     (tmp_path / "c").touch()
     with pytest.raises(BaccaratError, match="limit of 2 files"):
         found(tmp_path)
+
+
+@pytest.mark.parametrize("read", [found, read_history])
+def test_a_folder_that_cannot_be_listed_is_an_error_unless_it_is_hidden(read, tmp_path):
+    for name in ("monday", "tuesday", ".Trash"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "rounds.txt").write_text("B")
+    with unreadable(".Trash"):
+        assert len(read(tmp_path)) == 2
+    with unreadable("tuesday"), pytest.raises(BaccaratError, match="tuesday: Permission denied"):
+        read(tmp_path)
+
+
+def test_a_broken_link_is_named(tmp_path):
+    (tmp_path / "ada.ipynb").symlink_to("gone")
+    assert found(tmp_path) == {"ada.ipynb": "It cannot be opened: No such file or directory."}
