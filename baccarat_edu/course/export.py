@@ -54,12 +54,13 @@ def export(folder: Path, numbers: Sequence[int] | None = None) -> list[str]:
     """Write index.html, and a page and slides for each lesson. Return the lessons' names."""
     worked = {path.name: path for path in lessons(solutions=True)}
     originals = [worked.get(path.name, path) for path in lessons()]
+    chosen = edition(originals, numbers)
+    titles = {path.stem: title(path) for path in originals if path.name in chosen}
     notebooks = {
         Path(name).stem: _reading_edition(upgrade(nbformat.reads(content.decode(), as_version=4)))
-        for name, content in edition(originals, numbers).items()
+        for name, content in chosen.items()
     }
     edition(lessons(), numbers)  # it stops at an edit that is not built, which may be an answer
-    titles = {path.stem: title(path) for path in originals if path.stem in notebooks}
 
     def page(template: str, **values: object) -> bytes:
         return _PAGES.get_template(f"{template}.html.j2").render(titles=titles, **values).encode()

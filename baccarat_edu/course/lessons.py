@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ..files.notebooks import NOT_A_NOTEBOOK
 from ..files.stored import WRONG_SHAPE
 from ..game.errors import BaccaratError
 from .choice import with_chosen_links
@@ -66,7 +67,10 @@ def python_files(course: Path) -> dict[str, bytes]:
 
 def title(lesson: Path) -> str:
     """The first line of a lesson's text."""
-    cells = filter(is_for_students, json.loads(lesson.read_bytes())["cells"])
+    try:
+        cells = filter(is_for_students, json.loads(lesson.read_bytes())["cells"])
+    except WRONG_SHAPE:
+        raise BaccaratError(f"{lesson} cannot be read. {NOT_A_NOTEBOOK} Restore it.") from None
     texts = ("".join(cell["source"]) for cell in cells if cell["cell_type"] == "markdown")
     return next(texts, lesson.stem).partition("\n")[0].lstrip("# ")
 

@@ -15,7 +15,7 @@ _RECORD = Format("baccarat-edu files", 1, "Delete it.")
 
 
 class OwnFiles:
-    """A folder, with the checksums of what one command wrote to it, oldest first."""
+    """A folder, with the checksums of what one command wrote to it, the latest last."""
 
     def __init__(self, folder: Path, command: str) -> None:
         self.folder, self.record = folder, folder / f".baccarat-edu-{command}.json"
@@ -46,15 +46,14 @@ class OwnFiles:
             raise BaccaratError(
                 f"{self.folder} cannot be used, because a file is in the way. Name another folder."
             ) from None
-        # Save the record first, with the old checksums too, in case the program is stopped midway.
         sums = {name: checksum(content) for name, content in files.items()}
-        for name, latest in sums.items():
-            earlier = [each for each in self.written.get(name, []) if each != latest]
-            self.written[name] = [*earlier, latest]
-        _RECORD.save(self.record, {"files": self.written})
         new = [name for name in files if self._checksum_of(name) != sums[name]]
+        # If writing stops midway, each file must be known as ours, but not yet as the latest.
+        self._save({name: [sums[name], *self.written.get(name, [])] for name in new})
         for name in new:
             write_atomically(self.folder / name, files[name])
+        earlier = {name: set(self.written.get(name, [])) - {sums[name]} for name in files}
+        self._save({name: [*sorted(earlier[name]), sums[name]] for name in files})
         return new
 
     def replace(self, files: Mapping[str, bytes]) -> list[str]:
@@ -76,6 +75,11 @@ class OwnFiles:
         for name in removed:
             (self.folder / name).unlink()
         return removed
+
+    def _save(self, sums: Mapping[str, list[str]]) -> None:
+        if (written := {**self.written, **sums}) != self.written:
+            _RECORD.save(self.record, {"files": written})
+            self.written = written
 
     def _checksum_of(self, name: str) -> str | None:
         path = self.folder / name

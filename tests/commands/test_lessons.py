@@ -17,6 +17,7 @@ from baccarat_edu.course import lessons, student_copy
 from baccarat_edu.course.editions import student_edition
 from baccarat_edu.course.lessons import START_PAGE
 from baccarat_edu.files.own_files import checksum
+from tests.files.failures import full_disk
 
 
 @pytest.fixture(autouse=True)
@@ -363,3 +364,40 @@ def test_a_corrected_picture_reaches_a_student(release):
         nbformat.write(new_notebook(cells=[cell]), release / "01-playing.ipynb")
         assert main(["lessons", "mine"]) == 0
         assert data in Path("mine/01-playing.ipynb").read_text()
+
+
+@pytest.mark.parametrize("work, edition", [("blank", ""), ("my answers", "-new-edition-1")])
+def test_a_correction_that_could_not_be_written_arrives_next_time(work, edition, release):
+    main(["lessons", "mine"])
+    (release / "01-playing.ipynb").write_text("newer")
+    with full_disk("01-playing.ipynb"):
+        assert main(["lessons", "mine"]) == 2
+    Path("mine/01-playing.ipynb").write_text(work)
+    assert main(["lessons", "mine"]) == 0
+    expected = {START_PAGE: "blank", "01-playing.ipynb": work}
+    assert contents("mine") == expected | {f"01-playing{edition}.ipynb": "newer"}
+
+
+def test_what_a_stopped_run_wrote_is_not_taken_for_work(release):
+    main(["lessons", "mine"])
+    for name in contents("mine"):
+        (release / name).write_text("newer")
+    with full_disk("01-playing.ipynb"):
+        assert main(["lessons", "mine"]) == 2
+    (release / START_PAGE).write_text("newest")
+    main(["lessons", "mine"])
+    assert contents("mine") == {START_PAGE: "newest", "01-playing.ipynb": "newer"}
+
+
+def test_lab_writes_nothing_in_a_folder_that_is_up_to_date(launched):
+    main(["lessons", "mine"])
+    with full_disk("*"):
+        assert main(["lab", "mine"]) == 0
+    assert launched
+
+
+@pytest.mark.parametrize("command", [["lessons", "--solutions", "--only=1"], ["export"]])
+def test_a_damaged_worked_lesson_is_named(command, editions, release, capsys):
+    (release / "solutions/01-playing.ipynb").write_text("<<<<<<< HEAD")
+    assert main([*command, "out"]) == 2
+    assert str(release / "solutions/01-playing.ipynb") in capsys.readouterr().err
