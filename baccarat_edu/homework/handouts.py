@@ -60,14 +60,14 @@ def set_homework(
 
     for name in (HANDOUTS, ANSWERS):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    # The record goes first: if writing stops part-way, running the command again completes it.
+    # In this order, running the command again completes one that stopped part-way.
+    for _, answers in (_paths(folder, name) for name in changes["corrected"]):
+        if answers.exists():  # the instructor may have edited it
+            move_aside(answers, folder / f"{ANSWERS}-old")
     stored.save(homework, folder)
     for name in set().union(*changes.values()):
-        handout, answers = _paths(folder, name)
-        if name in changes["corrected"] and answers.exists():  # the instructor may have edited it
-            move_aside(answers, folder / f"{ANSWERS}-old")
         texts = notebooks(homework, students[name.casefold()], versions[name.casefold()], chosen)
-        for path, text in zip((handout, answers), texts, strict=True):
+        for path, text in zip(_paths(folder, name), texts, strict=True):
             if not path.exists():
                 write_atomically(path, text)
     changes["new points"] = [q for q, each in homework.points.items() if each != earlier.points[q]]

@@ -12,6 +12,7 @@ from baccarat_edu.homework.marks import mark
 from baccarat_edu.homework.submission import read_submission
 from baccarat_edu.sandbox import confinement
 from baccarat_edu.views.markdown import as_html
+from tests.files.failures import full_disk
 from tests.homework.classroom import (
     cell,
     command,
@@ -577,3 +578,13 @@ def test_our_sets_can_be_used_beside_a_course_that_has_none(set_it):
     Path("notebooks/00-start-here.ipynb").touch()
     assert set_it().code == 0
     assert command("homework", 1, "--roster=class.csv", "--key=k", "--out=one").code == 0
+
+
+@pytest.mark.parametrize("stops_at", ["homework.json", "answers-old/*", "answers/*"])
+def test_a_correction_that_stopped_part_way_is_completed(set_it, no_kernel, stops_at):
+    set_it(SMALLEST)
+    corrected = SMALLEST.replace("n + 1)", "n + 5)")
+    with full_disk(stops_at):
+        assert set_it(corrected).code == 2
+    assert set_it(corrected).code == 0
+    assert [row["score"] for row in graded().values()] == ["1", "1"]
