@@ -41,8 +41,10 @@ def write_atomically(path: FileName, content: str | bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        cause = error.strerror or error
-        raise BaccaratError(f"Cannot write {path}: {cause}. Choose another place.") from None
+        raise BaccaratError(
+            f"Cannot write {path}: {error.strerror or error}. Check that its folder exists, is not "
+            "full or read-only, and that no other program has the file open."
+        ) from None
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:

@@ -1,5 +1,6 @@
 """The grades file, the marks file beside it, and the folder of pages."""
 
+import glob
 import os
 from collections.abc import Iterable
 from fractions import Fraction
@@ -31,7 +32,7 @@ class Report:
             raise BaccaratError(f"--out must name a CSV file, such as grades.csv, not {grades}.")
         nearest = next(filter(Path.exists, [self.folder, *self.folder.absolute().parents]))
         if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-            raise BaccaratError(f"Cannot write in {nearest}. Choose another place with --out.")
+            raise BaccaratError(f"Cannot write in {nearest}: it is read-only, or is no folder.")
         self.record, stored = load_record(self.folder, homework)
         is_old = grades.exists() and not self.record.sheets
         self.old = OldGrades(homework, grades, self.folder, stored) if is_old else None
@@ -79,6 +80,9 @@ class Report:
         if record.has_typed_marks:
             count = sum(len(each.marks) for each in typed.values())
             lines.append(f"{self.marks} has {counted(count, 'typed mark')}, read as {encoding}.")
+        for path in sorted(self.marks.parent.glob(f"{glob.escape(self.marks.stem)}*")):
+            if path != self.marks:  # such as a workbook, or a copy that Dropbox has made
+                lines.append(f"{path} was not read. Marks count only in {self.marks.name}.")
         return results, lines + warnings
 
     def _marks_to_check(self, typed: dict[str, Typed], new_work: set[str | None]) -> MarksByStudent:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import signal
 import site
 import subprocess
@@ -24,6 +25,7 @@ from . import confinement
 CELLS_PER_NOTEBOOK = 4  # a notebook's time limit, in cells' time limits
 MAX_RUNS = 4
 MAX_MEMORY = 2 * 2**30
+MIN_FREE_BYTES = 20 * 2**20  # in the temporary folder
 _START_SECONDS = 120
 _MEMORY_CHECK_SECONDS = 0.25
 _LONGEST_REPLY = 2**22
@@ -88,6 +90,7 @@ class Runner:
     @contextmanager
     def _started(self, cells: list[str]) -> Iterator["_Worker"]:
         """A worker that has run the first cell, which is the instructor's."""
+        _check_room()
         folder = tempfile.TemporaryDirectory(prefix="bac-", ignore_cleanup_errors=True)
         with folder as name, closing(_Worker(self, Path(name), cells)) as worker:
             try:
@@ -98,6 +101,16 @@ class Runner:
             if cause:
                 raise BaccaratError(f"Python would not start, so no grades were written: {cause}")
             yield worker
+        _check_room()
+
+
+def _check_room() -> None:
+    """On a full disk, a right notebook would seem to crash."""
+    if shutil.disk_usage(folder := tempfile.gettempdir()).free < MIN_FREE_BYTES:
+        raise BaccaratError(
+            f"The disk that holds {folder} is full, so no grades were written. Make room, and "
+            "grade again. If a notebook fills it, add --jobs 1."
+        )
 
 
 class _Worker:

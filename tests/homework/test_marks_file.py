@@ -9,6 +9,7 @@ import pytest
 
 from baccarat_edu.files.reading import MAX_BYTES
 from baccarat_edu.sandbox.runner import Run, Runner
+from tests.files.failures import full_disk
 from tests.homework.classroom import command, contents, grade, make, marks, page, rows, type_in
 
 GRADES, MARKS = Path("grades.csv"), Path("grades-marks.csv")
@@ -427,3 +428,20 @@ def test_the_index_does_not_count_a_missing_notebook_as_blank_answers(submit):
     counts = re.findall(r"<td>(\d)<td>(\d)<td>(\d)\n", page("index"))
     assert counts[:2] == [("2", "0", "0"), ("0", "1", "1")]
     assert "Students with a marked notebook: 2." in page("index")
+
+
+def test_grades_that_cannot_be_written_are_written_next_time_with_the_typed_marks(submit):
+    type_in({"007": {"q6": "1"}})
+    with full_disk("grades.csv"):
+        assert "is not full or read-only, and that no other program has" in grade().err
+    assert grade().code == 0
+    assert marks("007", "q6") == ["1"]
+
+
+@pytest.mark.parametrize("name", ["grades-marks.xlsx", "grades-marks (conflicted copy).csv"])
+def test_a_copy_of_the_marks_file_is_named_and_not_read(submit, name):
+    assert "was not read" not in grade().out
+    shutil.copy(MARKS, name)
+    type_in({"007": {"q6": "1"}}, name)
+    assert f"{name} was not read. Marks count only in grades-marks.csv." in grade().out
+    assert marks("007", "q6") == [""]

@@ -1,9 +1,11 @@
 """Students' code that misbehaves, in real processes."""
 
 import os
+import shutil
 import sys
 from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import psutil
@@ -218,3 +220,11 @@ def test_what_a_kernel_offers_costs_no_mark():
         "import getpass; getpass.getuser(); answer_3 = 3",
     )
     assert (ran.answers, ran.errors) == ({1: "42", 2: "2", 3: "3"}, {})
+
+
+@pytest.mark.parametrize("free", [[0], [2**30, 0]], ids=["before", "during"])
+def test_a_full_disk_stops_grading_and_is_not_the_students_crash(free, monkeypatch):
+    left = iter(free)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=next(left)))
+    with pytest.raises(BaccaratError, match="is full, so no grades were written"):
+        run("import os; os._exit(1)")
