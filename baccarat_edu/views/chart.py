@@ -95,6 +95,10 @@ def chart_svg(
     y_name = frame.columns.name or (names[0] if len(names) == 1 else "")
     of, by = ", ".join(names[:6]) or "values", frame.index.name or "label"
     words = f"{kind.title()} chart of {of} by {by}"
+    if kind == "bar" and values.size <= MAX_LABELS:  # a screen reader cannot match them by place
+        for (row, column), value in np.ndenumerate(values):
+            bar = f"{frame.index[row]}, {names[column]}" if len(names) > 1 else frame.index[row]
+            words += "" if math.isnan(value) else f"; {bar}: {y.label(value, 3)}"
     return (
         f'<svg viewBox="-62 -28 680 250" role="img" aria-label="{text(words)}" '
         'style="width:100%;max-width:680px;font-size:12px;display:block" fill="currentColor">'

@@ -30,12 +30,13 @@ def _card(card: Card) -> str:
     court = ";background-color:#f6ecd0;border:1px solid #b8933f;border-radius:3px"
     centre = "margin:0 8px;font-size:27px;line-height:34px" + (court if card.rank in "JQK" else "")
     corner = "display:block;padding:0 4px;font-size:14px;line-height:18px;text-align"
+    repeats = "" if card.suit else ' aria-hidden="true"'
     return (
         f'<span title="{card.name}, worth {card.value}" style="display:inline-block;width:50px;'
         f"margin:2px;vertical-align:middle;font-family:{_SERIF};font-weight:bold;color:{ink};"
         'background-color:#fffdf7;border:1px solid #8d8d8d;border-radius:5px">'
         f'<span style="{corner}:left">{card.rank}</span>'
-        f'<span style="display:block;height:34px;text-align:center;{centre}">'
+        f'<span{repeats} style="display:block;height:34px;text-align:center;{centre}">'
         f"{card.suit or card.rank}</span>"
         f'<span aria-hidden="true" style="{corner}:right">{card.rank}</span></span>'
     )

@@ -199,3 +199,18 @@ def test_under_labs_settings_a_reload_without_saving_keeps_the_table(tmp_path, m
         )
         table.page.reload()
         holds(table, "Tie", "0.10")
+
+
+@chromium_only
+def test_every_press_on_the_limits_counts_and_a_refused_one_is_taken_back(widget):
+    table = widget.show(TABLE)
+    limits = table.root.get_by_label("Table limits")
+    limits.focus()
+    press(table, *["ArrowDown"] * 3)
+    expect(table.root.get_by_role("status")).to_contain_text("Min 25.00")
+    table.click("One step a click")
+    table.python("table.bet('tie', 25); table.deal()")
+    expect(table.button("Next step")).to_be_visible()
+    limits.select_option("white-low")
+    table.says("Finish this round first")
+    expect(limits).to_have_value("vip-average")

@@ -197,3 +197,9 @@ def test_a_line_of_one_point_is_a_dot():
 def test_a_hand_is_one_picture_though_it_is_a_tuple():
     hand = bac.deal("2 9 3 K").player_cards
     assert html(hand) == f"<div>{hand._repr_html_()}</div>"
+
+
+def test_a_few_bars_are_named_with_their_values_as_text():
+    shown = html(pd.DataFrame({"a": [1, None], '"b"': [3, 4]}, index=["x", "y"]), chart="bar")
+    assert 'by label; x, a: 1; x, &quot;b&quot;: 3; y, &quot;b&quot;: 4"' in shown
+    assert 'by label"' in html(dict.fromkeys("abcdefghijklmnopq", 1))

@@ -2,7 +2,7 @@
 
 function render({ model, el }) {
   const { root, send } = connect(model, el, "bac-explore", "Explore");
-  const result = h("div", { class: "bac-result jp-RenderedHTMLCommon", tabindex: 0 });
+  const result = h("div", { class: "bac-result jp-RenderedHTMLCommon", tabindex: 0, "aria-live": "polite" });
   const failure = h("div", { class: "bac-failure", role: "alert" });
   let indexes = [...model.get("state").indexes];
   let asked = null; // the move that Python is working on

@@ -1,23 +1,25 @@
 // The dealer's side of the felt: the cards, and beside them the rule and the chances.
 
-function stageView(changeLimits, sectorsButton) {
+function stageView(changeLimits, inTurn, sectorsButton) {
   const hands = handsView();
   const caption = h("div", { class: "bac-caption" });
   const limits = h("select", {
     "aria-label": "Table limits",
     onchange() {
-      const name = limits.value;
-      limits.value = inForce; // until Python agrees
+      const name = (wanted = limits.value);
       changeLimits(name);
+      // It may have been refused, or lost.
+      inTurn(() => wanted === name && ([limits.value, wanted] = [inForce, null]), { always: true });
     },
   });
-  const range = h("div");
+  const range = h("div", { role: "status" });
   const chancesTitle = h("div", { class: "bac-inset-title" });
   const chances = h("div", { class: "bac-chances" });
   const rules = h("div", { class: "bac-inset bac-rules", role: "img" });
   const shoe = h("div", { class: "bac-shoe" });
   let cells = new Map();
   let inForce = null;
+  let wanted = null; // the limits that Python has yet to agree to
 
   const node = h(
     "div",
@@ -35,7 +37,8 @@ function stageView(changeLimits, sectorsButton) {
 
   function set(setting) {
     fill(limits, setting.choices.map(([value, title]) => h("option", { value }, title)));
-    limits.value = inForce = setting.limits;
+    inForce = setting.limits;
+    limits.value = wanted ?? inForce;
     range.textContent = setting.range;
     cells = new Map();
     const cellFor = (key) => {

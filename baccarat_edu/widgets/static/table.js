@@ -5,6 +5,7 @@ const CARD_MS = 420;
 const RULE_MS = 950;
 const MAX_LINES_ON_THE_FELT = 3;
 const WIDTH_FOR_A_CLASS = 900; // px of window; with less, a shared table opens on three boxes
+const BROKE = "Your balance is under the minimum. Press Start again, below.";
 
 function render({ model, el }) {
   const line = connect(model, el, "bac-table", "Baccarat table");
@@ -27,7 +28,7 @@ function render({ model, el }) {
 
   const felt = h("div", { class: "bac-felt bac-cloth" });
   const spoken = h("div", { class: "bac-spoken", role: "log" });
-  const stage = stageView((name) => act("limits", { name }), switches.sectors);
+  const stage = stageView((name) => act("limits", { name }), inTurn, switches.sectors);
   const cancelAll = singly(() => act("cancel"));
   const chips = chipsView(felt, cancelAll);
   const boxes = boxesView(placeBet, choose);
@@ -129,11 +130,16 @@ function render({ model, el }) {
     if (step.why) reasons.tell(step.why);
     ledger.tell(step.text);
     speak(step.text);
+    const chances = viewing.odds && step.card && step.chances; // a loaded round has none
+    if (chances) speak(chances.map(({ name, text }) => `${name} ${text}`).join(", "));
     if (playing()) return;
     say(""); // such as "Wait for this round to end."
     stage.hands.crown(round.winner);
     ledger.settle(round.settlement);
     round.settlement.forEach(speak);
+    if (setting.names) return;
+    const { balances, broke } = model.get("state");
+    speak(`Balance ${Object.values(balances)[0]}. ${broke.length ? BROKE : ""}`);
   }
 
   function advance() {
@@ -198,7 +204,7 @@ function render({ model, el }) {
 
   function restingWords(state, result) {
     const broke = !setting.names && state.broke.length > 0;
-    const advice = broke ? ["Your balance is under the minimum. Press Start again, below."] : [];
+    const advice = broke ? [BROKE] : [];
     if (result) {
       const fits = round.settlement.length + advice.length <= MAX_LINES_ON_THE_FELT;
       return [result.text, ...(fits ? round.settlement : []), ...advice];
