@@ -50,10 +50,13 @@ class OwnFiles:
         new = [name for name in files if self._checksum_of(name) != sums[name]]
         # If writing stops midway, each file must be known as ours, but not yet as the latest.
         self._save({name: [sums[name], *self.written.get(name, [])] for name in new})
-        for name in new:
-            write_atomically(self.folder / name, files[name])
-        earlier = {name: set(self.written.get(name, [])) - {sums[name]} for name in files}
-        self._save({name: [*sorted(earlier[name]), sums[name]] for name in files})
+        try:
+            for name in new:
+                write_atomically(self.folder / name, files[name])
+        finally:
+            done = [name for name in files if self._checksum_of(name) == sums[name]]
+            earlier = {name: set(self.written.get(name, [])) - {sums[name]} for name in done}
+            self._save({name: [*sorted(earlier[name]), sums[name]] for name in done})
         return new
 
     def replace(self, files: Mapping[str, bytes]) -> list[str]:

@@ -401,3 +401,14 @@ def test_a_damaged_worked_lesson_is_named(command, editions, release, capsys):
     (release / "solutions/01-playing.ipynb").write_text("<<<<<<< HEAD")
     assert main([*command, "out"]) == 2
     assert str(release / "solutions/01-playing.ipynb") in capsys.readouterr().err
+
+
+def test_work_on_what_a_stopped_run_wrote_needs_no_new_edition(release):
+    main(["lessons", "mine"])
+    for name in contents("mine"):
+        (release / name).write_text("newer")
+    with full_disk("01-playing.ipynb"):
+        assert main(["lessons", "mine"]) == 2
+    Path("mine", START_PAGE).write_text("my answers")
+    main(["lessons", "mine"])
+    assert contents("mine") == {START_PAGE: "my answers", "01-playing.ipynb": "newer"}
