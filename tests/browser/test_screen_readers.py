@@ -52,12 +52,16 @@ def test_shift_enter_twice_selects_the_next_cell_and_runs_nothing(lab):
         page, why = notebook.page, Widget(notebook, ".bac-why")
         prompts = page.locator(".jp-InputPrompt").all_inner_texts()
         why.root.focus()
-        for key in ("Shift+Enter", "ArrowLeft", "Shift+Enter"):
+        for key in ("Shift+Enter", "ArrowLeft", "Control+Enter", "Shift+Enter"):
             page.keyboard.press(key)
         why.says("press Shift+Enter again")
         expect(page.locator(".bac-why:focus-within")).to_be_visible()
-        page.keyboard.press("Shift+Enter")
+        for key in ("Shift", "Enter", "Enter", "Enter"):  # held down, so that it repeats
+            page.keyboard.down(key)
+        for key in ("Enter", "Shift"):
+            page.keyboard.up(key)
         expect(page.locator(".jp-Cell.jp-mod-active .cm-content")).to_have_text("1")
+        expect(why["message"]).to_be_empty()
         last = Widget(notebook, ".bac-drill")
         last.root.focus()
         for _ in range(3):

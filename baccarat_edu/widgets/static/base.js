@@ -149,23 +149,25 @@ function holdKeys(root, say) {
   }
   root.addEventListener("keydown", undoTyping, true);
 
-  // One press may be only a habit, and the keys after it would change the notebook.
-  let hasAsked = false;
-  function leave(event) {
-    const next = !document.fullscreenElement && root.closest(".jp-Cell")?.nextElementSibling;
-    if (next && hasAsked && !event.repeat) next.focus();
-    else if (next) say("To go on with the notebook, press Shift+Enter again, or click the next cell.");
-    else say("To go on with the notebook, click another cell first.");
-    hasAsked = root.contains(document.activeElement);
-  }
-  root.addEventListener("pointerdown", () => (hasAsked = false));
+  // Shift+Enter twice leaves. One press may be only a habit, and later keys would change the notebook.
+  let presses = 0;
+  const nextCell = () => !document.fullscreenElement && root.closest(".jp-Cell")?.nextElementSibling;
+  for (const type of ["pointerdown", "focusout"]) root.addEventListener(type, () => (presses = 0));
+  // On release, or a key that is held down would run the cells below.
+  root.addEventListener("keyup", (event) => {
+    if (event.key !== "Enter" || presses < 2 || !nextCell()) return;
+    say("");
+    nextCell().focus();
+  });
 
   root.addEventListener("keydown", (event) => {
     const modified = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
     if (event.key === "Enter" && modified) {
       event.preventDefault(); // it would press a button, or run this cell again and lose the work
-      leave(event);
-    } else if (event.key !== "Shift") hasAsked = false;
+      if (event.shiftKey && !event.repeat) presses++;
+      const how = `press Shift+Enter ${presses ? "again" : "twice"}, or click the next cell`;
+      say(`To go on with the notebook, ${nextCell() ? how : "click another cell"}.`);
+    } else if (event.key !== "Shift") presses = 0;
     // The browser would undo or redo the last typing in a cell.
     if (isCommand(event, "Z") || isCommand(event, "Y")) event.preventDefault();
     // JupyterLab gets only Save. It takes other keys as commands: "d d" deletes the cell.
