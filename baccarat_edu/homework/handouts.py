@@ -60,7 +60,7 @@ def set_homework(
 
     for name in (HANDOUTS, ANSWERS):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    # In this order, running the command again completes one that stopped part-way.
+    # In this order, a run that stops part-way leaves notebooks missing, but none wrong.
     for _, answers in (_paths(folder, name) for name in changes["corrected"]):
         if answers.exists():  # the instructor may have edited it
             move_aside(answers, folder / f"{ANSWERS}-old")

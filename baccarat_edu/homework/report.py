@@ -82,7 +82,7 @@ class Report:
             lines.append(f"{self.marks} has {counted(count, 'typed mark')}, read as {encoding}.")
         for path in sorted(self.marks.parent.glob(f"{glob.escape(self.marks.stem)}*")):
             if path != self.marks:  # such as a workbook, or a copy that Dropbox has made
-                lines.append(f"{path} was not read. Marks count only in {self.marks.name}.")
+                lines.append(f"Typed marks are read only from {self.marks.name}, not from {path}.")
         return results, lines + warnings
 
     def _marks_to_check(self, typed: dict[str, Typed], new_work: set[str | None]) -> MarksByStudent:

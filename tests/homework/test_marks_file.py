@@ -440,8 +440,8 @@ def test_grades_that_cannot_be_written_are_written_next_time_with_the_typed_mark
 
 @pytest.mark.parametrize("name", ["grades-marks.xlsx", "grades-marks (conflicted copy).csv"])
 def test_a_copy_of_the_marks_file_is_named_and_not_read(submit, name):
-    assert "was not read" not in grade().out
+    assert "read only from" not in grade().out
     shutil.copy(MARKS, name)
     type_in({"007": {"q6": "1"}}, name)
-    assert f"{name} was not read. Marks count only in grades-marks.csv." in grade().out
+    assert f"Typed marks are read only from grades-marks.csv, not from {name}." in grade().out
     assert marks("007", "q6") == [""]
