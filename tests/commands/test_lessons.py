@@ -378,12 +378,17 @@ def test_a_correction_that_could_not_be_written_arrives_next_time(work, edition,
     assert contents("mine") == expected | {f"01-playing{edition}.ipynb": "newer"}
 
 
-def test_what_a_stopped_run_wrote_is_not_taken_for_work(release):
+@pytest.fixture
+def stopped_update(release):
+    """Both lessons have a new edition, and only the start page's was written."""
     main(["lessons", "mine"])
     for name in contents("mine"):
         (release / name).write_text("newer")
     with full_disk("01-playing.ipynb"):
         assert main(["lessons", "mine"]) == 2
+
+
+def test_what_a_stopped_run_wrote_is_not_taken_for_work(stopped_update, release):
     (release / START_PAGE).write_text("newest")
     main(["lessons", "mine"])
     assert contents("mine") == {START_PAGE: "newest", "01-playing.ipynb": "newer"}
@@ -403,12 +408,7 @@ def test_a_damaged_worked_lesson_is_named(command, editions, release, capsys):
     assert str(release / "solutions/01-playing.ipynb") in capsys.readouterr().err
 
 
-def test_work_on_what_a_stopped_run_wrote_needs_no_new_edition(release):
-    main(["lessons", "mine"])
-    for name in contents("mine"):
-        (release / name).write_text("newer")
-    with full_disk("01-playing.ipynb"):
-        assert main(["lessons", "mine"]) == 2
+def test_work_on_what_a_stopped_run_wrote_needs_no_new_edition(stopped_update):
     Path("mine", START_PAGE).write_text("my answers")
     main(["lessons", "mine"])
     assert contents("mine") == {START_PAGE: "my answers", "01-playing.ipynb": "newer"}
