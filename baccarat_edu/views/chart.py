@@ -97,8 +97,9 @@ def chart_svg(
     words = f"{kind.title()} chart of {of} by {by}"
     if kind == "bar" and values.size <= MAX_LABELS:  # a screen reader cannot match them by place
         for (row, column), value in np.ndenumerate(values):
-            bar = f"{frame.index[row]}, {names[column]}" if len(names) > 1 else frame.index[row]
-            words += "" if math.isnan(value) else f"; {bar}: {y.label(value, 3)}"
+            if positions[row] in marks and not math.isnan(value):
+                name = f", {names[column]}" if len(names) > 1 else ""
+                words += f"; {marks[positions[row]]}{name}: {y.label(value, 3)}"
     return (
         f'<svg viewBox="-62 -28 680 250" role="img" aria-label="{text(words)}" '
         'style="width:100%;max-width:680px;font-size:12px;display:block" fill="currentColor">'

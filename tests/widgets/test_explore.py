@@ -202,4 +202,5 @@ def test_a_hand_is_one_picture_though_it_is_a_tuple():
 def test_a_few_bars_are_named_with_their_values_as_text():
     shown = html(pd.DataFrame({"a": [1, None], '"b"': [3, 4]}, index=["x", "y"]), chart="bar")
     assert 'by label; x, a: 1; x, &quot;b&quot;: 3; y, &quot;b&quot;: 4"' in shown
+    assert '; 0.1: 1; 0.3: 2"' in html({0.1: 1, 0.1 * 3: 2}, chart="bar")  # as the axis has them
     assert 'by label"' in html(dict.fromkeys("abcdefghijklmnopq", 1))

@@ -5,7 +5,6 @@ const CARD_MS = 420;
 const RULE_MS = 950;
 const MAX_LINES_ON_THE_FELT = 3;
 const WIDTH_FOR_A_CLASS = 900; // px of window; with less, a shared table opens on three boxes
-const BROKE = "Your balance is under the minimum. Press Start again, below.";
 
 function render({ model, el }) {
   const line = connect(model, el, "bac-table", "Baccarat table");
@@ -69,6 +68,10 @@ function render({ model, el }) {
   const playing = () => Boolean(round) && told < round.steps.length;
   const hasBets = () => Object.keys(model.get("state").stakes).length > 0;
   const speak = (text) => spoken.append(h("div", {}, text));
+  // Both are for one bettor. A shared table lists its bettors below the felt.
+  const balanceWords = ({ balances }) => (setting.names ? [] : [`Balance ${Object.values(balances)[0]}.`]);
+  const adviceWords = ({ broke }) =>
+    setting.names || !broke.length ? [] : ["Your balance is under the minimum. Press Start again, below."];
 
   function switchFor(name, label) {
     const toggle = () => {
@@ -136,10 +139,9 @@ function render({ model, el }) {
     say(""); // such as "Wait for this round to end."
     stage.hands.crown(round.winner);
     ledger.settle(round.settlement);
+    const state = model.get("state");
     round.settlement.forEach(speak);
-    if (setting.names) return;
-    const { balances, broke } = model.get("state");
-    speak(`Balance ${Object.values(balances)[0]}. ${broke.length ? BROKE : ""}`);
+    speak([...balanceWords(state), ...adviceWords(state)].join(" "));
   }
 
   function advance() {
@@ -203,14 +205,13 @@ function render({ model, el }) {
   }
 
   function restingWords(state, result) {
-    const broke = !setting.names && state.broke.length > 0;
-    const advice = broke ? [BROKE] : [];
+    const advice = adviceWords(state);
     if (result) {
       const fits = round.settlement.length + advice.length <= MAX_LINES_ON_THE_FELT;
       return [result.text, ...(fits ? round.settlement : []), ...advice];
     }
     if (hasBets()) return ["Add more chips, or press Deal."];
-    return broke ? advice : ["Place your bets.", "Click a chip, then a box to put it on."];
+    return advice.length ? advice : ["Place your bets.", "Click a chip, then a box to put it on."];
   }
 
   function layBoxes() {
@@ -229,11 +230,11 @@ function render({ model, el }) {
     layBoxes();
   }
 
-  function announce({ stakes, balances }) {
-    const bets = Object.entries(stakes).map(
+  function announce(state) {
+    const bets = Object.entries(state.stakes).map(
       ([box, { amount }]) => `${amount} on ${box.replace(/(\d+) (.*)/, "$2, sector $1")}`,
     );
-    const news = `${bets.join("; ") || "No bets"}.${setting.names ? "" : ` Balance ${balances[inUse]}.`}`;
+    const news = [`${bets.join("; ") || "No bets"}.`, ...balanceWords(state)].join(" ");
     if (lastNews !== null && news !== lastNews && !playing()) fill(spoken, h("div", {}, news));
     lastNews = news;
   }
